@@ -1,0 +1,83 @@
+export const STRICTNESSES = ["lenient", "normal", "strict"] as const;
+export type Strictness = (typeof STRICTNESSES)[number];
+
+/** An answer with one of these flags scores 0. */
+export const ZERO_FLAGS = ["blank", "no_attempt", "copied_question", "gibberish"] as const;
+/** An answer with one of these flags needs review. */
+export const REVIEW_FLAGS = [
+  "keyword_list",
+  "contradiction",
+  "number_mismatch",
+  "too_long",
+  "unsupported_language",
+] as const;
+export const FLAGS = [...ZERO_FLAGS, ...REVIEW_FLAGS] as const;
+export type Flag = (typeof FLAGS)[number];
+
+/** An answer that the teacher has marked. */
+export interface Example {
+  answer: string;
+  score: number;
+  /** From `Grader.encodeExample`, to save encoding it again. Ignored if made for another model or question. */
+  encoding?: Uint8Array;
+}
+
+/** Everything about a question that decides its answers' grades. */
+export interface Task {
+  references: readonly string[];
+  question?: string;
+  maxScore?: number;
+  step?: number;
+  strictness?: Strictness;
+  examples?: readonly Example[];
+  keyPoints?: readonly string[];
+  reviewBelow?: number;
+  explain?: boolean;
+}
+
+/** Offsets in UTF-16 code units into the text as it was sent; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export const POINT_STATUSES = ["covered", "partial", "missing"] as const;
+
+export interface KeyPoint {
+  text: string;
+  status: (typeof POINT_STATUSES)[number];
+  spans: Span[];
+}
+
+/** The transport plan: `plan[i][j]` is the mass moved from `reference[i]` to `answer[j]`. */
+export interface Alignment {
+  reference: string[];
+  answer: string[];
+  plan: number[][];
+}
+
+export interface Grade {
+  /** The mark to give: a multiple of `step`, or the teacher's own mark for an answer equal to an example. */
+  score: number;
+  maxScore: number;
+  /** The unrounded mean, for ranking and statistics. */
+  expected: number;
+  /** The probability that the teacher's mark lies within a fifth of `maxScore` of `score`. */
+  confidence: number;
+  needsReview: boolean;
+  flags: Flag[];
+  model: string;
+  points?: KeyPoint[];
+  alignment?: Alignment;
+}
+
+/** Its methods throw `TaskError` for a task that cannot be graded, such as one with a blank reference. */
+export interface Grader {
+  /** The model's name and fingerprint, such as `fast-3f9a1c`. */
+  readonly model: string;
+  grade(task: Task, answer: string): Promise<Grade>;
+  /** The same grades as `grade` gives, in order. Throws `TooMuchWorkError` past about 20 s of work. */
+  gradeBatch(task: Task, answers: readonly string[]): Promise<Grade[]>;
+  /** About 300 bytes to store with a marked answer. They hold until the model, question or references change. */
+  encodeExample(task: Task, answer: string): Promise<Uint8Array>;
+}

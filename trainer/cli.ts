@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { UserError } from "../shared/errors.ts";
+
+const program = new Command("earthmark").description("Grades short free-text answers against a model answer.");
+
+// Each command loads its heavy libraries inside its action, so that `--help` and `grade` never load TensorFlow.
+const commands: ((program: Command) => void)[] = [];
+for (const register of commands) register(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // A system error (no such file, no permission, disk full) already names its cause and its path.
+  if (!(error instanceof UserError || (error instanceof Error && "syscall" in error))) throw error;
+  console.error(`error: ${error.message}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,31 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+
+/** Writes beside the target and renames, so that a kill leaves the old file or the new, never a part. */
+export async function writeWholeFile(path: string, content: Uint8Array | string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true });
+  const draft = `${path}.${randomUUID()}.part`;
+  try {
+    await writeFile(draft, content);
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
+
+/** The same for a folder of files that belong together. Whatever the folder held is replaced. */
+export async function writeWholeFolder(path: string, files: Record<string, Uint8Array | string>): Promise<void> {
+  const draft = `${path}.${randomUUID()}.part`;
+  const previous = `${draft}.old`;
+  await mkdir(draft, { recursive: true });
+  try {
+    for (const [name, content] of Object.entries(files)) await writeFile(join(draft, name), content);
+    if (existsSync(path)) await rename(path, previous);
+    await rename(draft, path);
+  } finally {
+    await rm(draft, { recursive: true, force: true });
+  }
+  await rm(previous, { recursive: true, force: true });
+}
