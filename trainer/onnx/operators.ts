@@ -18,6 +18,7 @@ export interface Operators {
   Exp: NoAttributes;
   Expand: NoAttributes;
   Gather: { axis: number };
+  Gelu: NoAttributes;
   Gemm: { transA?: 0 | 1; transB?: 0 | 1; alpha?: number };
   Greater: NoAttributes;
   Identity: NoAttributes;
