@@ -15,7 +15,7 @@ export const bindingFolder = (): string =>
 const CONDA_PACKAGE = "libtensorflow=2.13.1=cpu*";
 const CONDA_CLIENTS = ["micromamba", "mamba", "conda"];
 
-type Build = (folder: string, tfjsNode: string) => Promise<void>;
+type Build = (folder: string, tfjsNode: string) => Promise<unknown>;
 
 /** Builds tfjs-node's binding against the first libtensorflow to be had. */
 export async function buildBinding(tfjsNode: string): Promise<void> {
@@ -91,7 +91,7 @@ async function compileAgainst(prefix: string, folder: string, tfjsNode: string):
 }
 
 /** Runs a script of the copy with the dependencies of the package that it was copied from. */
-function runNode(args: string[], folder: string, tfjsNode: string): Promise<void> {
+function runNode(args: string[], folder: string, tfjsNode: string): Promise<string> {
   const modules = createRequire(join(tfjsNode, "package.json")).resolve.paths("tar") ?? [];
   const programs = [...modules.map((each) => join(each, ".bin")), process.env.PATH];
   const env = { ...process.env, NODE_PATH: modules.join(delimiter), PATH: programs.join(delimiter) };

@@ -64,5 +64,5 @@ async function start(tfjsNode: string, binding: Binding): Promise<void> {
     const { NodeJSKernelBackend } = theirs("./dist/nodejs_kernel_backend");
     tf.registerBackend(NATIVE, () => new NodeJSKernelBackend(binding, theirs("./package.json").name));
   }
-  if (!(await tf.setBackend(NATIVE))) throw new UserError("TensorFlow did not start. Use --device wasm.");
+  if (!(await tf.setBackend(NATIVE))) throw new UserError("TensorFlow did not start.");
 }

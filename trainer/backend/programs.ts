@@ -10,16 +10,18 @@ export function findProgram(name: string): string | undefined {
   return folders.map((folder) => join(folder, file)).find((path) => existsSync(path));
 }
 
-/** Runs a program in silence. If it fails, the error is the one line of its output that best says why. */
+/** Runs a program in silence, and returns its output. If it fails, the error is the line that best says why. */
 export function runProgram(
   program: string,
   args: string[],
   options: { cwd?: string; env?: NodeJS.ProcessEnv } = {},
-): Promise<void> {
+): Promise<string> {
   return new Promise((resolve, reject) => {
     execFile(program, args, { ...options, timeout: TIME_LIMIT_MS, maxBuffer: 2 ** 26 }, (error, stdout, stderr) => {
-      if (!error) return resolve();
-      const reason = `${stderr}\n${stdout}`.split("\n").find((line) => /\b(error|critical)\b[: ]/i.test(line));
+      if (!error) return resolve(stdout);
+      const reason = `${stderr}\n${stdout}`
+        .split("\n")
+        .find((line) => /\berror: |^(npm )?error |^critical /i.test(line));
       reject(new Error(reason?.trim() ?? `${basename(program)} ended with ${error.signal ?? error.code}`));
     });
   });

@@ -1,6 +1,7 @@
 import { UserError } from "../../shared/errors.ts";
 import { NATIVE, startNativeCpu, startNativeGpu } from "./native.ts";
 import { startWasm } from "./wasm.ts";
+import { findAdapter, startWebGpu } from "./webgpu.ts";
 
 export const DEVICES = ["auto", "gpu", "cpu", "wasm"] as const;
 export type Device = (typeof DEVICES)[number];
@@ -11,29 +12,40 @@ export interface Backend {
   description: string;
 }
 
-/** Makes tfjs run on the device. Without `setUp`, nothing is fetched or built, and `auto` falls back in silence. */
+/**
+ * Makes tfjs run on the device. Without `setUp`, nothing is fetched or built, and `auto` goes from TensorFlow straight
+ * to WebAssembly, in silence.
+ */
 export async function selectBackend(device: Device, { setUp = true }: { setUp?: boolean } = {}): Promise<Backend> {
-  if (device === "wasm") return { name: "wasm", description: await startWasm() };
-  if (device === "cpu") return { name: NATIVE, description: await startNativeCpu(setUp) };
-  if (device === "gpu") return selectGpu();
-  return selectGpu()
-    .catch(orElse(() => selectBackend("cpu", { setUp })))
-    .catch(
-      orElse((reason) => {
-        if (setUp) console.error(`warning: ${reason} Falling back to WebAssembly, which trains 10 to 30 times slower.`);
-        return selectBackend("wasm");
-      }),
-    );
-}
-
-async function selectGpu(): Promise<Backend> {
-  return { name: NATIVE, description: await startNativeGpu() };
-}
-
-/** Goes on to the next choice when a device is not to be had, but lets a fault of ours through. */
-function orElse(next: (reason: string) => Promise<Backend>): (error: unknown) => Promise<Backend> {
-  return (error) => {
-    if (!(error instanceof UserError)) throw error;
-    return next(error.message);
+  const cuda = async () => ({ name: NATIVE, description: await startNativeGpu() });
+  const native = async () => ({ name: NATIVE, description: await startNativeCpu(setUp) });
+  const wasm = async () => ({ name: "wasm", description: await startWasm() });
+  const webGpu = async () => {
+    const adapter = await findAdapter();
+    if (adapter.isSoftware && device === "auto") throw new UserError("WebGPU has only a software adapter.");
+    return { name: "webgpu", description: await startWebGpu(adapter) };
   };
+  // WebGPU comes after the native CPU: it has no fused LSTM, and each step waits for costs to be read back.
+  const choices = {
+    wasm: [wasm],
+    cpu: [native],
+    gpu: [cuda, webGpu],
+    auto: [cuda, native, ...(setUp ? [webGpu] : [])],
+  };
+
+  const reasons = new Map<unknown, string>();
+  for (const start of choices[device]) {
+    try {
+      return await start();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      reasons.set(start, error.message);
+    }
+  }
+  if (device !== "auto") {
+    throw new UserError([...reasons.values(), "Otherwise use --device auto."].join(" "));
+  }
+  if (setUp)
+    console.error(`warning: ${reasons.get(native)} Falling back to WebAssembly, which trains 10 to 30 times slower.`);
+  return wasm();
 }
