@@ -1,0 +1,105 @@
+import { AUXILIARIES } from "../text/english.ts";
+import { type Sense, sensesOf } from "../text/opposites.ts";
+import { perText, wordSet } from "../text/word-lists.ts";
+import type { PreparedText, Word } from "../text/words.ts";
+
+/** A content word in its clause. */
+export interface Term {
+  word: Word;
+  /** Its index among the text's words. */
+  at: number;
+  senses: Sense[];
+  /** Whether an odd number of negations stands before it in the clause. */
+  isNegated: boolean;
+}
+
+export interface Clause {
+  terms: Term[];
+  /** Its words are those from `from` up to, but without, `to`. */
+  from: number;
+  to: number;
+}
+
+export const NEGATORS = wordSet(
+  "not no never none nothing neither nor nobody nowhere without lack lacks lacking unable",
+);
+const CONNECTIVES =
+  wordSet(`but because so while whereas if when whenever since although though therefore thus hence which
+  however then unless until except where otherwise`);
+const DENIALS = wordSet("false untrue wrong incorrect");
+const FAILURES = wordSet("fail fails failed impossible");
+const NOT_DENIED = wordSet("only just matter doubt know sure certain remember recall idea clue necessarily");
+const FILLERS = wordSet("think believe guess maybe perhaps probably still actually even ever able both all only");
+const LONGEST_CLAUSE = 24;
+
+/** The text's clauses, each with the scope of its negations worked out. */
+export const clausesOf = perText(({ words }: PreparedText): Clause[] => {
+  const clauses: Clause[] = [];
+  let clause: Clause = { terms: [], from: 0, to: 0 };
+  let isNegated = false;
+  let hasVerb = false;
+  let isAside = false;
+  const endClause = (at: number): void => {
+    if (clause.terms.length) clauses.push({ ...clause, to: at });
+    clause = { terms: [], from: at, to: at };
+    isNegated = hasVerb = isAside = false;
+  };
+  words.forEach((word, at) => {
+    const { text } = word;
+    const joinsClauses = text === "and" && (hasVerb || isNegated || clause.terms.length > 2);
+    if (endsClause(words, at) || joinsClauses) {
+      endClause(at);
+      return;
+    }
+    if (clause.terms.length >= LONGEST_CLAUSE) endClause(at);
+    hasVerb ||= AUXILIARIES.has(text);
+    if (opensAside(words, at)) isAside = true;
+    else if (negates(words, at)) isNegated = text === "nor" || !isNegated;
+    else if (word.isContent && !isAside && isStated(words, at))
+      clause.terms.push({ word, at, senses: sensesOf(text), isNegated });
+  });
+  endClause(words.length);
+  return clauses;
+});
+
+function endsClause(words: readonly Word[], at: number): boolean {
+  const { kind, text, start } = words[at];
+  if (kind !== "punctuation") return CONNECTIVES.has(text);
+  const isCallOrIndex = words[at - 1]?.end === start && "([".includes(text);
+  return !isCallOrIndex && !"[]{}".includes(text);
+}
+
+/** What follows "rather than" or "unlike" is mentioned, not claimed. */
+function opensAside(words: readonly Word[], at: number): boolean {
+  const pair = `${words[at].text} ${words[at + 1]?.text}`;
+  return (
+    words[at].text === "unlike" || /^(?:rather than|instead of|opposed to|compared (?:to|with)|opposite of)$/.test(pair)
+  );
+}
+
+function negates(words: readonly Word[], at: number): boolean {
+  const { text } = words[at];
+  const next = words[at + 1];
+  if (DENIALS.has(text)) return next?.text === "that" || (next?.text === "to" && words[at + 2]?.text === "say");
+  if (FAILURES.has(text)) return next?.text === "to" || next?.text === "for";
+  if (!NEGATORS.has(text) || isReply(words, at) || words[at - 1]?.text === "or") return false;
+  return !NOT_DENIED.has(next?.text) && !(next?.text === "really" && NOT_DENIED.has(words[at + 2]?.text));
+}
+
+/** The "no" of "No, it sinks" answers the question and negates nothing. */
+function isReply(words: readonly Word[], at: number): boolean {
+  const next = words[at + 1];
+  return words[at].text === "no" && (!next || (!next.isContent && next.text !== "one" && next.text !== "other"));
+}
+
+function isStated(words: readonly Word[], at: number): boolean {
+  const { text } = words[at];
+  if (NEGATORS.has(text)) return isReply(words, at);
+  if (text === "longer") return words[at - 1]?.text !== "no";
+  return !FILLERS.has(text) && !(text === "true" && words[at + 1]?.text === "that");
+}
+
+export const stemsOf = perText(
+  ({ words }: PreparedText): ReadonlySet<string> =>
+    new Set(words.filter(({ isContent }) => isContent).map(({ stem }) => stem)),
+);

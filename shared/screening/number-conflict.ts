@@ -1,0 +1,105 @@
+import { perText } from "../text/word-lists.ts";
+import type { PreparedText } from "../text/words.ts";
+import { stemsOf } from "./clauses.ts";
+import type { Texts } from "./conflicts.ts";
+import { type Quantity, quantitiesOf } from "./quantities.ts";
+
+const APPROXIMATE = /\b(?:about|approximately|approx|roughly|around|nearly)\b|[≈~]/;
+/** A table of figures is compared by its first entries, which bounds the work. */
+const MOST_QUANTITIES = 96;
+const SHORT_FORMULA = 16;
+
+/** Whether the answer states a number, sign or unit in place of the reference's. One that is merely left out is no conflict. */
+export function hasChangedNumber(texts: Texts): boolean {
+  const { answer, reference, question } = texts;
+  if (hasChangedFormula(texts)) return true;
+  const [wanted, given, asked] = [reference, answer, question].map((text) =>
+    quantitiesOf(text).slice(0, MOST_QUANTITIES),
+  );
+  if (!wanted.length || !given.length) return false;
+  const isRough = APPROXIMATE.test(reference.key);
+  const equal = (a: Quantity, b: Quantity): boolean => haveSameValue(a, b, isRough);
+  const strays = given.filter((quantity) => !wanted.some((other) => equal(other, quantity)));
+  return wanted.some((quantity) => {
+    const matches = given.filter((other) => equal(quantity, other));
+    if (matches.length)
+      return (
+        matches.every((other) => haveOtherUnits(quantity, other)) || isMisassigned(quantity, matches, wanted, given)
+      );
+    const isWorking = (stray: Quantity): boolean => asked.some(({ value }) => value === stray.value);
+    const isGiven = isWorking(quantity) && wanted.some((other) => !isWorking(other));
+    return strays.some(
+      (stray) =>
+        stray.value === -quantity.value ||
+        (!isGiven &&
+          (!isWorking(stray) || given.length === 1) &&
+          (wanted.length <= 2 || areAlike(quantity, stray, texts))),
+    );
+  });
+}
+
+function haveSameValue(wanted: Quantity, given: Quantity, isRough: boolean): boolean {
+  const [a, b] = [wanted, given].map(({ value, unit }) => (unit === "%^1" ? value / 100 : value));
+  if (wanted.value === given.value || Math.abs(a - b) <= 1e-12 * Math.abs(a)) return true;
+  const roundsTo = (exact: Quantity, rough: Quantity): boolean =>
+    rough.decimals > 0 &&
+    exact.decimals > rough.decimals &&
+    Math.abs(exact.value - rough.value) <= 0.5 * 10 ** -rough.decimals;
+  return (
+    (isRough && roundsTo(given, wanted)) || (wanted.decimals > 3 && given.decimals >= 2 && roundsTo(wanted, given))
+  );
+}
+
+function haveOtherUnits(a: Quantity, b: Quantity): boolean {
+  const isBareDegree = [a.unit, b.unit].includes("°^1") && /[cf]\^1/.test(a.unit + b.unit);
+  return Boolean(a.unit && b.unit) && a.unit !== b.unit && !isBareDegree;
+}
+
+/** "x = 2, y = 3" for "x = 3, y = 2": every number is there, but on the wrong thing. */
+function isMisassigned(quantity: Quantity, matches: Quantity[], wanted: Quantity[], given: Quantity[]): boolean {
+  const { label } = quantity;
+  const belongsElsewhere = (match: Quantity): boolean =>
+    match.label !== label &&
+    match.label !== "" &&
+    wanted.some((other) => other.label === match.label && other.value !== match.value);
+  return label !== "" && given.some((other) => other.label === label) && matches.every(belongsElsewhere);
+}
+
+/** Among many numbers, one replaces another only if both have the same unit, label or neighbour. */
+function areAlike(wanted: Quantity, given: Quantity, { answer, reference }: Texts): boolean {
+  if ((wanted.unit && wanted.unit === given.unit) || (wanted.label && wanted.label === given.label)) return true;
+  const [before, after] = [
+    [wanted.at - 1, given.at - 1],
+    [wanted.end, given.end],
+  ].map(([i, j]) => reference.words[i]?.stem === answer.words[j]?.stem);
+  return before && after;
+}
+
+/** Formulae such as CO2, by their letters alone. */
+const formulaeOf = perText(({ words }: PreparedText) => {
+  const byLetters = new Map<string, string>();
+  for (const { text, kind } of words)
+    if (kind === "word" && /\d/.test(text) && !/^\d/.test(text)) byLetters.set(text.replace(/\d/g, ""), text);
+  return byLetters;
+});
+
+/** H2O2 for H2O, or n^2 for n. */
+function hasChangedFormula({ answer, reference, question }: Texts): boolean {
+  const [wanted, given] = [stemsOf(reference), stemsOf(answer)];
+  for (const [letters, formula] of formulaeOf(reference)) {
+    const other = formulaeOf(answer).get(letters) ?? (letters.length > 1 && given.has(letters) ? letters : undefined);
+    if (other && !given.has(formula) && !wanted.has(other) && !stemsOf(question).has(other)) return true;
+  }
+  if (reference.words.length > SHORT_FORMULA || wanted.has("^") === given.has("^")) return false;
+  const [raised, plain] = wanted.has("^") ? [reference, answer] : [answer, reference];
+  if (/squar|cub|power|quadratic|expon|\*/.test(plain.key)) return false;
+  const base = raised.words[raised.words.findIndex(({ text }) => text === "^") - 1];
+  const isUnit = quantitiesOf(raised).some(({ unit }) => unit);
+  return (
+    base?.kind === "word" &&
+    base.text.length === 1 &&
+    !isUnit &&
+    stemsOf(plain).has(base.stem) &&
+    !quantitiesOf(plain).length
+  );
+}

@@ -1,0 +1,88 @@
+import { COPULAS, PREPOSITIONS, stemOf } from "../text/english.ts";
+import { wordSet } from "../text/word-lists.ts";
+import type { PreparedText, Word } from "../text/words.ts";
+import type { ClausePair, TermPair } from "./clause-pairs.ts";
+import { type Clause, clausesOf } from "./clauses.ts";
+import type { Texts } from "./conflicts.ts";
+
+/** Relations that hold both ways. */
+const SYMMETRIC = new Set(
+  [
+    ...wordSet(`= == != + * && || <-> <=> equal equivalent same similar different differ connect attach link join touch contact
+    separate separated share meet react combine mix bond match parallel series perpendicular opposite next near adjacent relate
+    proportional correlate associate times plus add multiply attract repel stick between marry fight called known mean`),
+  ].map(stemOf),
+);
+const DIRECTED = wordSet("to into onto than from by per");
+const GOALS = wordSet("to into onto toward towards");
+const ASKS_FOR_ORDER = /\b(?:in (?:\w+ ){0,2}order|sequence|arrange|rank|order (?:the|these|of))\b/;
+const REACH = 3;
+
+/** Whether what stands before a word in the reference stands after its counterpart in the answer, and the other way round. */
+export function areSidesSwapped(pivot: TermPair, { pairs }: ClausePair): boolean {
+  const crosses = (direction: number): boolean =>
+    pairs.some(
+      ({ wanted, given }) =>
+        (wanted.at - pivot.wanted.at) * direction > 0 && (given.at - pivot.given.at) * direction < 0,
+    );
+  return crosses(1) && crosses(-1);
+}
+
+/** Whether two clauses give the same things each other's roles. A passive that says the same does not. */
+export function areRolesSwapped(pair: ClausePair, { answer, reference }: Texts): boolean {
+  const { wanted, given, pairs } = pair;
+  if (pairs.length < 2 || [wanted, given].some(({ terms }) => terms.some(({ word }) => SYMMETRIC.has(word.stem))))
+    return false;
+  if (pairs.some(({ isOpposed }) => isOpposed)) return false;
+  const once = pairs.filter((terms) => occursOnce(terms.wanted.word, wanted) && occursOnce(terms.given.word, given));
+  const markers = once.map((terms) => [
+    markerOf(reference.words, terms.wanted.at),
+    markerOf(answer.words, terms.given.at),
+  ]);
+  if (markers.some(([a, b]) => (a === "from" && GOALS.has(b)) || (b === "from" && GOALS.has(a)))) return true;
+  return once.some((first, i) =>
+    once.slice(i + 1, i + 2 + REACH).some((second) => {
+      const isCrossed = second.given.at < first.given.at;
+      const wantedLink = linkOf(reference.words, first.wanted.at, second.wanted.at);
+      const [from, to] = [first.given.at, second.given.at].sort((a, b) => a - b);
+      const givenLink = linkOf(answer.words, from, to);
+      if (!wantedLink || !givenLink) return false;
+      if (!isCrossed) return wantedLink === `${givenLink} by` || givenLink === `${wantedLink} by`;
+      return wantedLink === givenLink && markerOf(reference.words, first.wanted.at) === markerOf(answer.words, from);
+    }),
+  );
+}
+
+function occursOnce(word: Word, { terms }: Clause): boolean {
+  return terms.filter((term) => term.word.stem === word.stem).length === 1;
+}
+
+/** The preposition that governs a word, if any. */
+function markerOf(words: readonly Word[], at: number): string {
+  for (let i = at - 1; i >= Math.max(0, at - REACH); i--) {
+    const { text, kind } = words[i];
+    if (PREPOSITIONS.has(text) || GOALS.has(text)) return text;
+    if (kind === "punctuation" || text === "and" || COPULAS.has(text)) break;
+  }
+  return "";
+}
+
+/** The first content word between two others with its preposition, or a lone preposition of direction; else nothing. */
+function linkOf(words: readonly Word[], from: number, to: number): string {
+  const between = words.slice(from + 1, to);
+  if (between.some(({ text, kind }) => text === "and" || text === "or" || kind === "punctuation")) return "";
+  const marks = between.filter(({ text }) => PREPOSITIONS.has(text)).map(({ text }) => (GOALS.has(text) ? "to" : text));
+  const content = between.filter(({ isContent }) => isContent).map(({ stem }) => stem);
+  if (!content.length) return marks.length === 1 && DIRECTED.has(marks[0]) ? marks[0] : "";
+  return [content.sort().join("+"), ...marks].join(" ");
+}
+
+/** Whether the question asks for an order and the answer names the reference's items in another. */
+export function isOutOfOrder({ answer, reference, question }: Texts): boolean {
+  if (!ASKS_FOR_ORDER.test(question.key.replaceAll("in order to", ""))) return false;
+  const items = (text: PreparedText): string[] =>
+    clausesOf(text).flatMap(({ terms }) => (terms.length <= 2 ? [terms.map(({ word }) => word.stem).join(" ")] : []));
+  const wanted = new Map(items(reference).map((item, place) => [item, place]));
+  const places = [...new Set(items(answer))].flatMap((item) => wanted.get(item) ?? []);
+  return places.length >= 3 && places.some((place, i) => place < places[i - 1]);
+}

@@ -1,0 +1,78 @@
+import type { Flag } from "../grading/types.ts";
+import { baseForms } from "../text/english.ts";
+import type { IsKnownWord, PreparedText } from "../text/words.ts";
+import { stemsOf } from "./clauses.ts";
+import { isCopiedQuestion } from "./copied-question.ts";
+import { areNoise, isRepetition } from "./gibberish.ts";
+import { isKeywordList } from "./keyword-list.ts";
+import { isForeign } from "./language.ts";
+import { isNoAttempt } from "./no-attempt.ts";
+
+export interface ScreeningContext {
+  question: PreparedText;
+  references: readonly PreparedText[];
+  isKnown: IsKnownWord;
+}
+
+const FILLER_SIGNS = /^[-.,;:?!_—/*'"()• ]*$/;
+const ASKS_FOR_SIGN = /\b(?:symbol|sign|operator|character|punctuation|wildcard)s?\b/;
+
+/** What can be seen in an answer without grading it. A flag that scores 0 comes alone. */
+export function screenAnswer(answer: PreparedText, context: ScreeningContext): Flag[] {
+  const { question, references } = context;
+  const isReference = answer.key !== "" && references.some(({ key }) => key === answer.key);
+  if (!isReference && isBlank(answer, context)) return ["blank"];
+  if (!isReference && answer.key === question.key) return ["copied_question"];
+  if (isForeign(answer) || references.every(isForeign)) return ["unsupported_language"];
+  if (isReference) return [];
+  if (isNoAttempt(answer, references)) return ["no_attempt"];
+  if (isRepetition(answer) && !references.some(isRepetition)) return ["gibberish"];
+  if (isCopiedQuestion(answer, question, references)) return ["copied_question"];
+  const unreadable = judgeUnknownWords(answer, context);
+  if (unreadable) return [unreadable];
+  return isKeywordList(answer, question, references) ? ["keyword_list"] : [];
+}
+
+/** A lone dash or question mark is blank, unless a sign could be the answer. */
+function isBlank({ key }: PreparedText, { question, references }: ScreeningContext): boolean {
+  if (key === "") return true;
+  if (!FILLER_SIGNS.test(key) || ASKS_FOR_SIGN.test(question.key)) return false;
+  return !references.some(
+    (reference) => reference.words.length <= 4 && reference.words.some(({ text }) => key.includes(text)),
+  );
+}
+
+/** Text made of unknown words is noise if nothing could be spelt so, and otherwise perhaps a language. */
+function judgeUnknownWords(
+  answer: PreparedText,
+  { question, references, isKnown }: ScreeningContext,
+): Flag | undefined {
+  const sources = [question, ...references];
+  const words = answer.words.filter(({ kind, text }) => kind === "word" && text.length > 2);
+  const unknown = words
+    .filter(
+      ({ text, stem }) =>
+        !isKnown(text) && !baseForms(text).some(isKnown) && !sources.some((source) => stemsOf(source).has(stem)),
+    )
+    .map(({ text }) => text);
+  if (unknown.length === 0 || unknown.length < 0.6 * words.length) return undefined;
+  const hasSigns = answer.words.some(({ kind, text }) => kind === "symbol" || kind === "number" || "([".includes(text));
+  if (hasSigns) return undefined;
+  const sharesWord = words.some(
+    ({ stem, text }) => text.length > 3 && references.some((reference) => stemsOf(reference).has(stem)),
+  );
+  // Where the reference is itself a command or a gene's name, an honest try may look like noise too.
+  const expectsOddWords = (): boolean =>
+    references.some(
+      ({ words }) => words.length <= 6 && words.some(({ kind, text }) => kind === "word" && !isKnown(text)),
+    );
+  if (
+    !sharesWord &&
+    unknown.length >= 0.7 * words.length &&
+    areNoise(unknown) &&
+    (unknown.join("").length > 12 || unknown.length > 2 || !expectsOddWords())
+  )
+    return "gibberish";
+  const isItemised = answer.words.filter(({ text }) => text === "," || text === "and").length >= unknown.length - 1;
+  return unknown.length >= 3 && !isItemised ? "unsupported_language" : undefined;
+}

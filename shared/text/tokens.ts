@@ -1,0 +1,59 @@
+import { expandContraction } from "./contractions.ts";
+import { FUNCTION_WORDS, stemOf } from "./english.ts";
+import type { MappedText } from "./mapped-text.ts";
+import { spellNumeral } from "./numerals.ts";
+import { kindOfSign } from "./signs.ts";
+import type { Word } from "./words.ts";
+
+const ABBREVIATION = String.raw`[a-z](?:\.[a-z])+\.(?![a-z])|(?:e\.g|i\.e)\b`;
+const WORD = String.raw`\d+(?:st|nd|rd|th)\b|(?:non[- ](?=[a-z]{3}))?\p{L}[\p{L}\p{M}\d]*(?:'\p{L}+)*`;
+const NUMERAL = String.raw`(?:[1-9]\d{0,2}(?: \d{3}){0,3} 000\b|\d+)(?:[.,]\d+)*|(?<![\p{L}\d.)])\.\d+`;
+const SIGN = String.raw`<=>|<->|[<>!=]==?|[-+*/]=(?![-+])|->|=>|\+\+|--(?!-)|&&|\|\||<<|>>|::|[^ ]`;
+const TOKEN = new RegExp(`(${ABBREVIATION})|(${WORD})|(${NUMERAL})|${SIGN}`, "gu");
+
+/** A line break, a list item's mark or a block of HTML leaves this punctuation word. */
+export const BREAK = ";";
+
+export function makeWord(text: string, kind: Word["kind"], start: number, end: number): Word {
+  const isContent = kind !== "punctuation" && !FUNCTION_WORDS.has(text);
+  return { text, stem: kind === "word" ? stemOf(text) : text, kind, isContent, start, end };
+}
+
+/** Splits folded text into words, numbers and signs. */
+export function tokenize({ text, starts, ends }: MappedText): Word[] {
+  const words: Word[] = [];
+  const add = (piece: string, kind: Word["kind"], from: number, to: number): void => {
+    words.push(makeWord(piece, kind, starts[from], ends[to - 1]));
+  };
+  const context = { text, isEquation: text.includes("="), isBulleted: (text.match(/^ *[-*+] /gm)?.length ?? 0) > 1 };
+  for (const match of text.matchAll(TOKEN)) {
+    const [piece, abbreviation, word, numeral] = match;
+    const from = match.index;
+    const to = from + piece.length;
+    if (abbreviation) add(piece.replaceAll(".", ""), "word", from, to);
+    else if (word === "percent") add("%", "symbol", from, to);
+    else if (word) {
+      const joined = word.startsWith("non") ? word.replace(/[- ]/, "") : word;
+      for (const part of expandContraction(joined)) add(part, "word", from, to);
+    } else if (numeral) {
+      const isPair = /[([{]/.test(text[from - 1] ?? "") && /[)\]}]/.test(text[to] ?? "") && /^\d+,\d{1,2}$/.test(piece);
+      const spelled = isPair ? undefined : spellNumeral(piece);
+      if (spelled) add(spelled, "number", from, to);
+      else
+        for (const { 0: part, index } of piece.matchAll(/,|[^, ]+/g))
+          add(
+            spellNumeral(part) ?? part,
+            part === "," ? "punctuation" : "number",
+            from + index,
+            from + index + part.length,
+          );
+    } else {
+      const kind = kindOfSign(piece, from, words.at(-1), context);
+      if (kind === "break") {
+        if (words.length && words.at(-1)?.text !== BREAK) add(BREAK, "punctuation", from, to);
+      } else if (kind !== "silent") add(piece, kind, from, to);
+    }
+  }
+  if (words.at(-1)?.text === BREAK && text.trimEnd().at(-1) !== BREAK) words.pop();
+  return words;
+}
