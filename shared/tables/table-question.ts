@@ -1,9 +1,14 @@
+import type { Example, Task } from "../grading/types.ts";
+
 export interface TableAnswer {
   /** Index among the table's data rows. */
   row: number;
+  /** Index of the answer's cell in its row, where a row holds all of a student's answers. */
+  column?: number;
   answer: string;
   /** Absent where not yet marked. */
   score?: number;
+  student?: string;
 }
 
 /** The rows of an answer table that belong to one question. */
@@ -16,5 +21,12 @@ export interface TableQuestion {
   keyPoints?: string[];
   /** Questions that are held out together. */
   group?: string;
+  /** Answers to which the question file gives part of the credit, or none. */
+  examples?: Example[];
   answers: TableAnswer[];
+}
+
+/** How to grade the question, leaving aside its answers' marks. */
+export function taskOf({ question, references, maxScore, step, keyPoints, examples }: TableQuestion): Task {
+  return { question, references, maxScore, step, keyPoints, examples };
 }

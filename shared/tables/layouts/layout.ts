@@ -1,0 +1,64 @@
+import type { AnswerTable, LayoutName, Reading, ReadOptions } from "../answer-table.ts";
+import type { SheetRow } from "../formats/sheet.ts";
+import type { Cell } from "../messages.ts";
+import type { QuestionFile } from "../questions/question-file.ts";
+import type { TableAnswer } from "../table-question.ts";
+
+/** A sheet from its header down. */
+export interface Grid {
+  header: SheetRow;
+  rows: SheetRow[];
+}
+
+export interface DraftAnswer extends Omit<TableAnswer, "score"> {
+  /** Read once the question's scale is known. */
+  mark?: Cell;
+}
+
+/** What one file says about a question. */
+export interface QuestionFacts {
+  question: string;
+  references: string[];
+  maxScore?: number;
+  step?: number;
+  keyPoints?: string[];
+  group?: string;
+  /** Why it is not graded, if it is of another type. */
+  skip?: string;
+}
+
+/** A question as the answer table has it, before the question file is consulted. */
+export interface DraftQuestion extends QuestionFacts {
+  id?: string;
+  /** The ids under which a question file may list it. */
+  aliases: string[];
+  /** Its place in the quiz, from 0, where that is all that the export says about it. */
+  position?: number;
+  answers: DraftAnswer[];
+}
+
+export interface Draft extends Pick<Reading, "columns" | "warnings">, Pick<AnswerTable, "answerColumns"> {
+  layout: LayoutName;
+  questions: DraftQuestion[];
+}
+
+export interface LayoutOptions extends Omit<ReadOptions, "questions"> {
+  questionFile?: QuestionFile;
+}
+
+export function cellAt({ header }: Grid, row: SheetRow, column: number): Cell {
+  return { text: row.cells[column] ?? "", row: row.number, header: header.cells[column] };
+}
+
+/** A cell's text, trimmed; empty for a column that the table lacks. */
+export function textAt(row: SheetRow, column: number | undefined): string {
+  return column === undefined ? "" : (row.cells[column]?.trim() ?? "");
+}
+
+/** Whether the row is labelled as a spreadsheet's totals or averages are. */
+export function isSummaryRow(row: SheetRow): boolean {
+  const label = row.cells.find((cell) => cell.trim()) ?? "";
+  return /^((grand|overall|group|class) )?(totals?|sum|average|mean):?$/i.test(label.trim());
+}
+
+export const NOT_ANSWERS = "Kept but not graded, since there is no answer to a question there";

@@ -1,0 +1,98 @@
+import { groupBy } from "../../collections.ts";
+import { UserError } from "../../errors.ts";
+import { sum } from "../../numbers.ts";
+import type { SheetRow } from "../formats/sheet.ts";
+import { quoted } from "../messages.ts";
+import { isAddedColumn } from "../writing/added-columns.ts";
+import { type Grid, textAt } from "./layout.ts";
+import { identityColumns, type Recogniser, type Slot } from "./student-rows.ts";
+
+const NOTHING = "-";
+const TOTAL = /\/\s*\d+[.,]\d+$/;
+const QUESTION_WORD = /^(question|frage|pregunta|domanda|questão|pergunta|vraag|fråga|pytanie|otázka|soru|вопрос)$/i;
+const RESPONSE_WORD = /^(response|antwort|réponse|respuesta|risposta|resposta|antwoord|svar|odpowiedź|odpověď|ответ)$/i;
+
+/** The Responses report: the student, the attempt, `Grade/10.00`, then `[Question N], Response N, [Right answer N]`. */
+export const recogniseMoodle: Recogniser = (grid) => {
+  const header = grid.header.cells.map((cell) => cell.trim());
+  const totalColumn = header.findIndex((cell) => TOTAL.test(cell));
+  const numbered = header.flatMap((cell, column) => {
+    const [, word, number] = /^(\D{1,40}?)\s*(\d+)$/.exec(cell) ?? [];
+    return word && column > totalColumn && !isAddedColumn(header, column) ? [{ word, number, column }] : [];
+  });
+  const words = numbered.filter(({ number }) => number === numbered[0].number).map(({ word }) => word);
+  if (!words.length || words.length > 3) return undefined;
+  if (totalColumn < 0 && !words.some((word) => RESPONSE_WORD.test(word))) return undefined;
+
+  const groups = [...groupBy(numbered, ({ number }) => number).values()].filter(
+    (group) => group.length === words.length,
+  );
+  const columnsOf = groups.map((group) => group.map(({ column }) => column));
+  const response = responsePlace(words, columnsOf, grid);
+  const slots = groups.map(([{ number }], position): Slot => {
+    const [questionColumn, answerColumn, rightColumn] = [-1, 0, 1].map(
+      (offset) => columnsOf[position][response + offset],
+    );
+    const given = (row: SheetRow, column?: number): string => textAt(row, column).replace(/^-$/, "");
+    const isRandom = new Set(grid.rows.map((row) => stem(given(row, questionColumn))).filter(Boolean)).size > 1;
+    const questionIn: Slot["questionIn"] = (row) => {
+      const [question, right] = [given(row, questionColumn), given(row, rightColumn)];
+      if (questionColumn !== undefined && !question && !given(row, answerColumn)) return undefined;
+      const skip = otherType(question, right);
+      return {
+        // A random slot holds several questions, which are told apart by their text.
+        id: isRandom ? undefined : number,
+        aliases: isRandom ? [] : [number, `Q${number}`, header[answerColumn]],
+        position: questionColumn === undefined ? position : undefined,
+        question: skip ? stem(question) : question,
+        references: right && !skip ? [right] : [],
+        skip,
+      };
+    };
+    return { label: number, answerColumn, questionIn };
+  });
+
+  const named = identityColumns(header);
+  const stateColumn = header.findIndex((cell) => /^(state|status)$/i.test(cell));
+  return {
+    layout: "moodle",
+    slots,
+    studentColumns: named.length > 1 || totalColumn < 6 ? named : [...new Set([0, 1, ...named])],
+    blank: NOTHING,
+    // In any language, an open attempt has neither a time of completion nor a grade.
+    isUnfinished: (row) =>
+      /^(in progress|overdue|never submitted)$/i.test(textAt(row, stateColumn)) ||
+      [totalColumn - 2, totalColumn].every((column) => textAt(row, column) === NOTHING),
+  };
+};
+
+/** Which of a question's one to three columns holds the response. */
+function responsePlace(words: readonly string[], columnsOf: readonly number[][], { rows }: Grid): number {
+  if (words.length !== 2) return words.length === 3 ? 1 : 0;
+  if (QUESTION_WORD.test(words[0]) || RESPONSE_WORD.test(words[1])) return 1;
+  if (RESPONSE_WORD.test(words[0])) return 0;
+  // In another language: responses vary among students far more than a question or its right answer does.
+  const [first, second] = [0, 1].map((place) =>
+    sum(columnsOf.map((columns) => new Set(rows.map((row) => textAt(row, columns[place]))).size)),
+  );
+  if (first !== second) return first > second ? 0 : 1;
+  throw new UserError(
+    `either ${quoted(words[0])} or ${quoted(words[1])} could hold the responses. Head their columns Response 1, Response 2 and so on.`,
+  );
+}
+
+/** The report lists a question's choices after it, shuffled for each student: `Which? : a; b` or `Match {a; b} -> {c; d}`. */
+function stem(question: string): string {
+  if (question.includes("} -> {")) return question.slice(0, question.indexOf("{")).trim();
+  const colon = question.lastIndexOf(": ", question.indexOf("; "));
+  return colon > 0 && question.includes("; ") ? question.slice(0, colon).trim() : question;
+}
+
+/** The report does not name a question's type, but the right answer shows some. */
+function otherType(question: string, right: string): string | undefined {
+  if (/^(true|false)$/i.test(right)) return "it is a true/false question";
+  if (question.includes("} -> {")) return "it is a matching question";
+  const items = (list: string): string[] => list.split(";").map((item) => item.trim());
+  const choices = items(question.slice(stem(question).length).replace(/^\s*:/, ""));
+  return right && items(right).every((item) => choices.includes(item)) ? "it is a multiple-choice question" : undefined;
+}

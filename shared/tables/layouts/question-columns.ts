@@ -1,0 +1,17 @@
+import { isAddedColumn } from "../writing/added-columns.ts";
+import { identityColumns, type Recogniser, type Slot } from "./student-rows.ts";
+
+/** A teacher's own sheet with a row per student, whose headers are the question file's ids or questions. */
+export const recogniseQuestionColumns: Recogniser = ({ header }, { questionFile }) => {
+  const slots = header.cells.flatMap((cell, answerColumn): Slot[] => {
+    const heading = cell.trim();
+    const number = /^(?:q|question|answer)\s*(\d\S*)$/i.exec(heading)?.[1];
+    const aliases = number ? [heading, number, `Q${number}`] : [heading];
+    const entry = questionFile?.withId(aliases) ?? questionFile?.withText(heading);
+    if (!questionFile || !(entry || number) || isAddedColumn(header.cells, answerColumn)) return [];
+    const label = entry?.id ?? number ?? `${answerColumn + 1}`;
+    const asked = { id: label, aliases, question: entry?.question ?? "", references: [] };
+    return [{ label, answerColumn, questionIn: () => asked }];
+  });
+  return slots.length ? { layout: "student-rows", slots, studentColumns: identityColumns(header.cells) } : undefined;
+};

@@ -1,0 +1,119 @@
+import type { LayoutName } from "../answer-table.ts";
+import { columnHeaded } from "../find-columns.ts";
+import type { SheetRow } from "../formats/sheet.ts";
+import { parseMark } from "../marks.ts";
+import { type Cell, rowsWarning } from "../messages.ts";
+import { textKey } from "../text-key.ts";
+import { TEACHER_SCORE } from "../writing/added-columns.ts";
+import {
+  cellAt,
+  type Draft,
+  type DraftQuestion,
+  type Grid,
+  isSummaryRow,
+  type LayoutOptions,
+  NOT_ANSWERS,
+  textAt,
+} from "./layout.ts";
+
+/** One question's columns in a table with a row per student. */
+export interface Slot {
+  /** Short and unique: it ends the names of the columns that grading adds. */
+  label: string;
+  answerColumn: number;
+  scoreColumn?: number;
+  /** The question that this row's student was given, if any. It may differ from row to row. */
+  questionIn(row: SheetRow): Omit<DraftQuestion, "answers"> | undefined;
+}
+
+export interface StudentRows {
+  layout: LayoutName;
+  slots: Slot[];
+  /** The columns that together name the student. */
+  studentColumns: number[];
+  /** What the platform writes for an answer left blank. */
+  blank?: string;
+  isUnfinished?(row: SheetRow): boolean;
+}
+
+/** Gives nothing if the header is not of its kind. */
+export type Recogniser = (grid: Grid, options: LayoutOptions) => StudentRows | undefined;
+
+export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutOptions): Draft {
+  const header = grid.header.cells;
+  const chosen = options.columns?.student;
+  const studentColumns = chosen ? [columnHeaded(header, chosen)] : shape.studentColumns;
+  const slots = shape.slots.filter(({ answerColumn }) => !studentColumns.includes(answerColumn));
+
+  const [unfinished, summaries]: number[][] = [[], []];
+  const attempts = [...grid.rows.entries()].flatMap(([index, row]) => {
+    const isSummary = isSummaryRow(row) && !slots.some((slot) => /\p{L}/u.test(textAt(row, slot.answerColumn)));
+    if (isSummary) summaries.push(row.number);
+    else if (shape.isUnfinished?.(row)) unfinished.push(row.number);
+    else return [{ index, row, student: studentIn(row, studentColumns) }];
+    return [];
+  });
+
+  const questions = new Map<string, DraftQuestion>();
+  for (const slot of slots) {
+    const teacherColumn = header.indexOf(`${TEACHER_SCORE}_${slot.label}`);
+    const markIn = (row: SheetRow): Cell | undefined =>
+      textAt(row, teacherColumn) ? cellAt(grid, row, teacherColumn) : platformMark(grid, row, slot, options);
+    for (const { index, row, student } of attempts) {
+      const asked = slot.questionIn(row);
+      if (!asked) continue;
+      const key = [asked.id ?? "", asked.question, ...asked.references].map(textKey).join("\0");
+      const question = questions.get(key) ?? { ...asked, id: asked.id ?? slot.label, answers: [] };
+      questions.set(key, question);
+      const text = row.cells[slot.answerColumn] ?? "";
+      const answer = text.trim() === shape.blank ? "" : text;
+      question.answers.push({ row: index, column: slot.answerColumn, answer, student, mark: markIn(row) });
+    }
+  }
+
+  const use = (name: string, index?: number) => (index === undefined ? [] : [{ name, header: header[index], index }]);
+  const hasScores = slots.some(({ scoreColumn }) => scoreColumn !== undefined);
+  return {
+    layout: shape.layout,
+    questions: [...questions.values()],
+    answerColumns: slots.map(({ answerColumn, label }) => ({ index: answerColumn, label })),
+    columns: [
+      ...studentColumns.flatMap((index) => use("student", index)),
+      ...slots.flatMap((slot) => [
+        ...use("answer", slot.answerColumn),
+        ...use("score", options.platformScores && slot.scoreColumn),
+      ]),
+    ],
+    warnings: [
+      ...rowsWarning("Kept but not graded, since the attempt was not finished", unfinished),
+      ...rowsWarning(NOT_ANSWERS, summaries),
+      ...(hasScores && !options.platformScores
+        ? ["The platform's own scores are not taken as marks, since 0 often means not yet marked."]
+        : []),
+    ],
+  };
+}
+
+function studentIn(row: SheetRow, columns: readonly number[]): string | undefined {
+  const parts = columns.map((column) => textAt(row, column)).filter((part) => part && !/^(anonymous|-)$/i.test(part));
+  return [...new Set(parts)].join(" ") || undefined;
+}
+
+function platformMark(
+  grid: Grid,
+  row: SheetRow,
+  { scoreColumn }: Slot,
+  { platformScores }: LayoutOptions,
+): Cell | undefined {
+  if (!platformScores || scoreColumn === undefined) return undefined;
+  const cell = cellAt(grid, row, scoreColumn);
+  return platformScores === "nonzero" && parseMark(cell).points === 0 ? undefined : cell;
+}
+
+const IDENTITY =
+  /^(what is |what's |(please )?(enter|type|write) )?(your )?(full |first |last |student |user ?)?(name|surname|e-?mail( address)?|student( id| number)?)( ?\d)?[?:.]?$/i;
+
+/** The columns that name the student. On a form, that may be an ordinary question such as "Your name". */
+export function identityColumns(header: readonly string[]): number[] {
+  return header.flatMap((cell, index) => (IDENTITY.test(cell.trim()) ? [index] : []));
+}

@@ -1,0 +1,43 @@
+import { UserError } from "../../errors.ts";
+import { decodeText } from "../formats/decode-text.ts";
+import { isZip, readSheets } from "../formats/read-sheets.ts";
+import { checkBytes, type TableFile } from "../formats/sheet.ts";
+import { inFile } from "../messages.ts";
+import { readGift } from "./gift.ts";
+import { readMoodleXml } from "./moodle-xml.ts";
+import { type FileQuestion, QuestionFile } from "./question-file.ts";
+import { readQuestionRows } from "./question-rows.ts";
+
+const TABLE_NAME = /\.(csv|tsv|jsonl?|ndjson)$/i;
+
+/** A table, GIFT or Moodle XML. */
+export function readQuestionFile(file: TableFile, encoding?: string): QuestionFile {
+  return inFile(file.name, () => {
+    const questions = readQuestions(file, encoding);
+    if (questions?.length) return new QuestionFile(file.name, questions);
+    throw new UserError(
+      "it holds no questions. Give GIFT, Moodle XML, or a table with the columns question and reference.",
+    );
+  });
+}
+
+function readQuestions(file: TableFile, encoding?: string): FileQuestion[] | undefined {
+  checkBytes(file.bytes.length);
+  if (!isZip(file.bytes) && !TABLE_NAME.test(file.name)) {
+    const declared = /^<\?xml[^>]+encoding=["'](?!utf-16)([\w-]+)/i.exec(
+      String.fromCharCode(...file.bytes.subarray(0, 100)),
+    );
+    const { text } = decodeText(
+      file.bytes,
+      /^utf-8$/i.test(declared?.[1] ?? "") ? encoding : (declared?.[1] ?? encoding),
+    );
+    if (text.trimStart().startsWith("<")) return readMoodleXml(text);
+    // Moodle exports GIFT as .txt, and so does Excel a table, with tabs in its header.
+    const isGift = /\.gift/i.test(file.name) || (text.includes("{") && !/^[^\r\n{]*\w\t\w/.test(text));
+    if (isGift) return readGift(text);
+  }
+  const tables = readSheets(file, encoding).flatMap((sheet) => ({ sheet, questions: readQuestionRows(sheet) }));
+  // One workbook may hold both the answers and the questions.
+  const named = tables.find(({ sheet, questions }) => questions && /question|key/i.test(sheet.sheet ?? ""));
+  return (named ?? tables.find(({ questions }) => questions))?.questions;
+}

@@ -1,0 +1,95 @@
+import { UserError } from "../errors.ts";
+import type { AnswerTable, ReadOptions } from "./answer-table.ts";
+import { completeQuestions } from "./complete-questions.ts";
+import { checkChoices, namesInRow } from "./find-columns.ts";
+import { readSheets } from "./formats/read-sheets.ts";
+import { isBlank, type Sheet, type TableFile } from "./formats/sheet.ts";
+import { findTable, gridOf, HEADER_SEARCH_ROWS } from "./layouts/find-table.ts";
+import type { LayoutOptions } from "./layouts/layout.ts";
+import { inFile, listed, quoted, rowsWarning } from "./messages.ts";
+import { readQuestionFile } from "./questions/read-question-file.ts";
+
+/** No header was recognised. `headers` is the likeliest row, from which the user can choose the columns. */
+export class UnknownColumnsError extends UserError {
+  constructor(readonly headers: string[]) {
+    super(
+      `no column of answers was found among ${listed(headers.map(quoted), 12)}. Head it "answer", or name it with --column answer=HEADER.`,
+    );
+  }
+}
+
+/** Reads a teacher's file in any format and layout. Throws a `UserError` that names the row, the column and the cause. */
+export function readAnswerTable(file: TableFile, options: ReadOptions = {}): AnswerTable {
+  checkChoices(options.columns ?? {});
+  const questionFile = options.questions && readQuestionFile(options.questions, options.encoding);
+  return inFile(file.name, () => read(file, { ...options, questionFile }));
+}
+
+function read(file: TableFile, options: LayoutOptions): AnswerTable {
+  const sheets = chosenSheets(readSheets(file, options.encoding), options.sheet);
+  const [first, ...others] = sheets.flatMap((sheet) => {
+    const found = findTable(sheet, options);
+    return found ? [{ sheet, ...found }] : [];
+  });
+  if (!first) throw new UnknownColumnsError(likeliestHeader(sheets));
+
+  const { rows: allRows, warnings: sheetWarnings, ...source } = first.sheet;
+  const grid = gridOf(first.sheet, first.headerIndex);
+  const draft = first.read(grid);
+  if (!draft.questions.length)
+    throw new UserError(`there are no answers below the header. ${draft.warnings.join(" ")}`.trim());
+  const { questions, withoutReference, skipped, warnings } = completeQuestions(draft, options);
+
+  const lastAnswerColumn = Math.max(...draft.columns.flatMap(({ name, index }) => (name === "answer" ? [index] : [])));
+  const cutShort = source.format === "csv" ? grid.rows.filter(({ cells }) => cells.length <= lastAnswerColumn) : [];
+  const titles = allRows.slice(0, first.headerIndex);
+  const unread = others.map(({ sheet }) => quoted(sheet.sheet ?? ""));
+  return {
+    name: file.name,
+    header: grid.header.cells,
+    rows: grid.rows,
+    questions,
+    withoutReference,
+    answerColumns: draft.answerColumns,
+    reading: {
+      ...source,
+      layout: draft.layout,
+      headerRow: grid.header.number,
+      columns: draft.columns,
+      skipped,
+      warnings: [
+        ...sheetWarnings,
+        ...(unread.length
+          ? [`Only one sheet is read at a time. These seem to hold answers too: ${listed(unread)}.`]
+          : []),
+        ...rowsWarning(
+          "Left out, as a title above the header",
+          titles.map(({ number }) => number),
+        ),
+        ...rowsWarning(
+          "The line ends before the answer's column, as in a file cut short",
+          cutShort.map(({ number }) => number),
+        ),
+        ...draft.warnings,
+        ...warnings,
+      ],
+    },
+  };
+}
+
+function chosenSheets(sheets: Sheet[], name: string | undefined): Sheet[] {
+  if (name === undefined || sheets[0].format !== "xlsx") return sheets;
+  const chosen = sheets.filter(({ sheet }) => sheet?.toLowerCase() === name.toLowerCase());
+  if (chosen.length) return chosen;
+  throw new UserError(
+    `no sheet is named ${quoted(name)}. Choose among ${listed(sheets.map(({ sheet = "" }) => quoted(sheet)))}.`,
+  );
+}
+
+/** The row with the most known names; then the first of the fullest. */
+function likeliestHeader(sheets: readonly Sheet[]): string[] {
+  const candidates = sheets
+    .flatMap(({ rows }) => rows.slice(0, HEADER_SEARCH_ROWS))
+    .map(({ cells }) => ({ cells: cells.filter((cell) => !isBlank(cell)), names: namesInRow(cells, {}).size }));
+  return candidates.sort((a, b) => b.names - a.names || b.cells.length - a.cells.length)[0]?.cells ?? [];
+}

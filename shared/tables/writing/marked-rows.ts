@@ -1,0 +1,97 @@
+import { groupBy } from "../../collections.ts";
+import type { Grade } from "../../grading/types.ts";
+import { roundTo, sum } from "../../numbers.ts";
+import type { AnswerTable } from "../answer-table.ts";
+import type { TableAnswer, TableQuestion } from "../table-question.ts";
+import { GRADE_COLUMNS, isAddedColumn, TEACHER_SCORE, TOTAL_COLUMNS } from "./added-columns.ts";
+import type { OutputCell } from "./write-csv.ts";
+
+/** What became of one of the table's answers. */
+export interface Marking {
+  question: Pick<TableQuestion, "id" | "maxScore">;
+  /** Its `row` and `column` say where the marks go. Its `score` is the teacher's mark, from the file or given since. */
+  answer: TableAnswer;
+  grade?: Pick<Grade, "score" | "confidence" | "needsReview" | "flags">;
+}
+
+interface Column {
+  header: string;
+  cellIn(row: number): OutputCell;
+}
+
+/**
+ * The teacher's header and rows, with the grades added at the right in place of any from an earlier run. A table with
+ * a row per student gets them for each question, as `auto_score_1` and so on.
+ */
+export function markedRows(table: AnswerTable, markings: readonly Marking[], { totals = false } = {}): OutputCell[][] {
+  const isWide = table.answerColumns.length > 0;
+  const byColumn = groupBy(markings, ({ answer }) => answer.column);
+  const scoreIndex = isWide ? undefined : table.reading.columns.find(({ name }) => name === "score")?.index;
+  const own: Column[] = [];
+  const added: Column[] = [];
+  const teachers = new Map<number, (row: number) => OutputCell>();
+
+  for (const { index, label } of isWide ? table.answerColumns : [{ index: undefined, label: "" }]) {
+    const inRow = new Map(byColumn.get(index)?.map((marking) => [marking.answer.row, marking]));
+    if (isWide && !inRow.size) continue;
+    const suffix = isWide ? `_${label}` : "";
+    for (const [i, name] of GRADE_COLUMNS.entries())
+      added.push({ header: name + suffix, cellIn: (row) => gradeCells(inRow.get(row)?.grade)[i] });
+    const markIn = (row: number): number | undefined => inRow.get(row)?.answer.score;
+    if (scoreIndex !== undefined) teachers.set(scoreIndex, changedMarks(table, scoreIndex, inRow));
+    else if ([...inRow.keys()].some((row) => markIn(row) !== undefined))
+      added.push({ header: TEACHER_SCORE + suffix, cellIn: markIn });
+  }
+  if (totals) added.push(...totalColumns(markings, isWide));
+
+  const replaced = new Set(added.map(({ header }) => header));
+  for (const [index, header] of table.header.entries()) {
+    const isStale = isAddedColumn(table.header, index) && (!header.startsWith(TEACHER_SCORE) || replaced.has(header));
+    if (!isStale) own.push({ header, cellIn: teachers.get(index) ?? ((row) => table.rows[row].cells[index] ?? "") });
+  }
+  const taken = new Set(own.map(({ header }) => header));
+  const columns = [
+    ...own,
+    ...added.map((column) => (taken.has(column.header) ? { ...column, header: `auto_${column.header}` } : column)),
+  ];
+  return [columns.map(({ header }) => header), ...table.rows.map((_, row) => columns.map(({ cellIn }) => cellIn(row)))];
+}
+
+function gradeCells(grade: Marking["grade"]): OutputCell[] {
+  return grade ? [grade.score, roundTo(grade.confidence, 2), grade.needsReview, grade.flags.join(" ")] : [];
+}
+
+/** The score column stays as it was written, except where the teacher has since given another mark. */
+function changedMarks(
+  table: AnswerTable,
+  index: number,
+  inRow: ReadonlyMap<number, Marking>,
+): (row: number) => OutputCell {
+  const questions = [...table.questions, ...table.withoutReference];
+  const read = new Map(questions.flatMap(({ answers }) => answers.map(({ row, score }) => [row, score])));
+  return (row) => {
+    const [marking, written] = [inRow.get(row), table.rows[row].cells[index] ?? ""];
+    if (!marking || marking.answer.score === read.get(row)) return written;
+    const { score } = marking.answer;
+    // In a column of percentages, or of marks that carry their scale, a bare number would read back as another mark.
+    if (score !== undefined && table.header[index].includes("%"))
+      return roundTo((100 * score) / marking.question.maxScore, 4);
+    return score !== undefined && written.includes("/") ? `${score}/${marking.question.maxScore}` : score;
+  };
+}
+
+/** The teacher's mark counts before the grader's, and a student's last answer to a question before earlier ones. */
+function totalColumns(markings: readonly Marking[], isWide: boolean): Column[] {
+  const totalsInRow = new Map<number, number[]>();
+  for (const [student, own] of groupBy(markings, ({ answer }) => (isWide ? answer.row : answer.student))) {
+    if (student === undefined) continue;
+    const inOrder = own.toSorted((a, b) => a.answer.row - b.answer.row);
+    const last = [...new Map(inOrder.map((marking) => [marking.question.id, marking])).values()];
+    const total = sum(last.map(({ answer, grade }) => answer.score ?? grade?.score ?? 0));
+    const totals = [total, sum(last.map(({ question }) => question.maxScore))].map((value) => roundTo(value, 6));
+    for (const { answer } of own) totalsInRow.set(answer.row, totals);
+  }
+  return totalsInRow.size
+    ? TOTAL_COLUMNS.map((header, i) => ({ header, cellIn: (row) => totalsInRow.get(row)?.[i] }))
+    : [];
+}
