@@ -44,7 +44,10 @@ export class Graph {
     this.outputs.push(valueInfo(name, "float32", shape));
   }
 
+  /** The same array given twice is stored once. */
   constant(elements: Elements | Promise<Elements>, shape: readonly number[]): Value {
+    const same = this.constants.find((each) => each.elements === elements && `${each.shape}` === `${shape}`);
+    if (same) return same.name;
     const name = this.freshName("constant");
     this.constants.push({ name, shape, elements });
     return name;
@@ -89,7 +92,7 @@ export class Graph {
     let size = 0;
     for (const { name, shape, elements } of this.constants) {
       const values = await elements;
-      const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+      const bytes = new Uint8Array(values.buffer as ArrayBuffer, values.byteOffset, values.byteLength);
       const header = { name, dims: shape.map(BigInt), dataType: ELEMENT_TYPES[elementType(values)] };
       if (bytes.length < EXTERNAL_BYTES) {
         initializer.push({ ...header, rawData: bytes });

@@ -1,0 +1,47 @@
+import type { PreparedText } from "../text/words.ts";
+
+/** Sets of hashes, each sorted, by which two texts are compared word for word and letter for letter. */
+export type OverlapSets = readonly Int32Array[];
+
+const SET_COUNT = 5;
+export const OVERLAP_CUE_COUNT: number = 3 * SET_COUNT;
+
+/** Stems and letter trigrams, each with and without the question's words, and pairs of neighbouring stems. */
+export function overlapSets({ words }: PreparedText, questionStems: ReadonlySet<string>): OverlapSets {
+  const sets: number[][] = Array.from({ length: SET_COUNT }, () => []);
+  const [stems, newStems, trigrams, newTrigrams, stemPairs] = sets;
+  for (const { stem, isContent } of words) {
+    if (!isContent) continue;
+    const isNew = !questionStems.has(stem);
+    let [hash, trigram] = [0x811c9dc5, 0];
+    for (let i = 0; i <= stem.length; i++) {
+      const letter = i < stem.length ? stem.charCodeAt(i) : 0;
+      hash = Math.imul(hash ^ letter, 0x01000193);
+      trigram = ((trigram << 10) ^ letter) & 0x3fffffff;
+      if (i === 0) continue;
+      trigrams.push(trigram);
+      if (isNew) newTrigrams.push(trigram);
+    }
+    if (stems.length > 0) stemPairs.push(Math.imul(stems[stems.length - 1], 31) ^ hash);
+    stems.push(hash);
+    if (isNew) newStems.push(hash);
+  }
+  return sets.map((hashes) => new Int32Array(new Set(hashes)).sort());
+}
+
+/** Precision, recall and cosine for each kind of set. */
+export function overlapCues(reference: OverlapSets, answer: OverlapSets): number[] {
+  const cues: number[] = [];
+  reference.forEach((expected, kind) => {
+    const given = answer[kind];
+    let common = 0;
+    for (let i = 0, j = 0; i < expected.length && j < given.length; ) {
+      if (expected[i] === given[j]) common++;
+      if (expected[i] < given[j]) i++;
+      else j++;
+    }
+    const [precision, recall] = [common / (given.length || 1), common / (expected.length || 1)];
+    cues.push(precision, recall, Math.sqrt(precision * recall));
+  });
+  return cues;
+}

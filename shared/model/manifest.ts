@@ -1,0 +1,52 @@
+import { z } from "zod";
+import { STRICTNESSES } from "../grading/types.ts";
+import { checksumsSchema } from "./checksums.ts";
+
+/** Marks are modelled on this many levels, from none to full in equal steps, whatever the teacher's scale. */
+export const LEVELS = 11;
+
+/** How marked examples move a grade; see shared/grading/examples/regression.ts. */
+export const exampleWeightsSchema = z.object({
+  offset: z.number().positive(),
+  slope: z.number().positive(),
+  letters: z.number().positive(),
+  meaning: z.number().positive(),
+  meaningSharpness: z.number().positive(),
+  noise: z.number().positive(),
+  priorCount: z.number().positive(),
+  nearCount: z.number().positive(),
+});
+export type ExampleWeights = z.infer<typeof exampleWeightsSchema>;
+
+/** P(level > k) = σ(slope · merit − thresholds[k]) */
+export const calibrationSchema = z.object({
+  slope: z.number(),
+  thresholds: z.record(z.enum(STRICTNESSES), z.array(z.number()).length(LEVELS - 1)),
+  examples: exampleWeightsSchema,
+});
+export type Calibration = z.infer<typeof calibrationSchema>;
+
+/** What an export and the checkpoint behind it both record. */
+export const modelFactsSchema = z.object({
+  /** The model's name and a fingerprint of its weights and calibration. */
+  model: z.string(),
+  calibration: calibrationSchema,
+  /** Fingerprints of the questions and answers that the model was fitted on. */
+  trainedOn: z.array(z.string()),
+  checksums: checksumsSchema,
+});
+
+export const exportManifestSchema = z.object({
+  format: z.literal("earthmark-export"),
+  version: z.literal(1),
+  ...modelFactsSchema.omit({ trainedOn: true }).shape,
+  /** The most tokens of a text that the model reads, and the most that its encoder takes at once. */
+  maxTokens: z.int().positive(),
+  windowTokens: z.int().positive(),
+  /** Rough costs, to refuse a request that would take too long. */
+  work: z.object({ msPerToken: z.number(), msPerTokenPair: z.number() }),
+});
+export type ExportManifest = z.infer<typeof exportManifestSchema>;
+
+export const TOKENIZER_FILE = "tokenizer.json";
+export const GRAPHS = ["encoder", "comparer"] as const;

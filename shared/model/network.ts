@@ -1,0 +1,93 @@
+import type * as OnnxRuntime from "onnxruntime-web";
+import { type Files, MANIFEST_FILE, parseManifest, type Stored, verifyChecksums } from "./checksums.ts";
+import { type ExportManifest, exportManifestSchema, GRAPHS } from "./manifest.ts";
+
+export type Runtime = Pick<typeof OnnxRuntime, "InferenceSession" | "Tensor">;
+
+/** Row-major. */
+export interface Matrix {
+  values: Float32Array;
+  rows: number;
+  columns: number;
+}
+
+/** A text's matrices, one row to a token: the encoder's `states` and perhaps `words`, and the `cues` of its words. */
+export type TextMatrices = { states: Matrix; words?: Matrix; cues?: Matrix };
+
+export interface Pair {
+  question: TextMatrices;
+  reference: TextMatrices;
+  answer: TextMatrices;
+  cues: Float32Array;
+}
+
+/** An export's two graphs, on ONNX Runtime. Each call takes one text or pair, so no text can affect another's grade. */
+export class Network {
+  private constructor(
+    private readonly runtime: Runtime,
+    private readonly encoder: OnnxRuntime.InferenceSession,
+    private readonly comparer: OnnxRuntime.InferenceSession,
+    readonly manifest: ExportManifest,
+  ) {}
+
+  static async load(runtime: Runtime, files: Files, place = "the exported model"): Promise<Network> {
+    const stored: Stored = { place, cure: "Export the model again." };
+    const manifest = parseManifest(files[MANIFEST_FILE], exportManifestSchema, stored);
+    await verifyChecksums(files, manifest.checksums, stored);
+    const sessions: OnnxRuntime.InferenceSession[] = [];
+    for (const name of GRAPHS) {
+      const data = files[`${name}.data`];
+      const externalData = data.length > 0 ? [{ path: `${name}.data`, data }] : [];
+      sessions.push(await runtime.InferenceSession.create(files[`${name}.onnx`], { externalData }));
+    }
+    return new Network(runtime, sessions[0], sessions[1], manifest);
+  }
+
+  /** Whether the model's pooling has a plan to show. */
+  get aligns(): boolean {
+    return this.comparer.outputNames.includes("plan");
+  }
+
+  async encode(ids: Int32Array): Promise<TextMatrices> {
+    const { windowTokens } = this.manifest;
+    const matrices: Record<string, Matrix> = {};
+    for (let start = 0; start < ids.length; start += windowTokens) {
+      const window = ids.subarray(start, start + windowTokens);
+      const outputs = await this.encoder.run({ ids: new this.runtime.Tensor("int32", window, [window.length]) });
+      for (const [name, { data, dims }] of Object.entries(outputs)) {
+        matrices[name] ??= { values: new Float32Array(ids.length * dims[1]), rows: ids.length, columns: dims[1] };
+        matrices[name].values.set(data as Float32Array, start * dims[1]);
+      }
+    }
+    return matrices as TextMatrices;
+  }
+
+  /** The higher the `merit`, the better the answer; `mark` is the head's own mark as a share of full marks. */
+  async judge(pair: Pair): Promise<{ merit: number; mark: number }> {
+    const { merit, mark } = await this.comparer.run(this.feeds(pair), ["merit", "mark"]);
+    return { merit: merit.data[0] as number, mark: mark.data[0] as number };
+  }
+
+  /** [referenceTokens, answerTokens] */
+  async plan(pair: Pair): Promise<Matrix> {
+    const { plan } = await this.comparer.run(this.feeds(pair), ["plan"]);
+    return { values: plan.data as Float32Array, rows: plan.dims[0], columns: plan.dims[1] };
+  }
+
+  async release(): Promise<void> {
+    await this.encoder.release();
+    await this.comparer.release();
+  }
+
+  /** The comparer's inputs are `pair_cues` and such of `{question,reference,answer}_{states,words,cues}` as it reads. */
+  private feeds(pair: Pair): Record<string, OnnxRuntime.Tensor> {
+    const feeds: Record<string, OnnxRuntime.Tensor> = {};
+    for (const name of this.comparer.inputNames) {
+      const [text, part] = name.split("_") as [Exclude<keyof Pair, "cues"> | "pair", keyof TextMatrices];
+      const matrix = text === "pair" ? { values: pair.cues, rows: 1, columns: pair.cues.length } : pair[text][part];
+      if (!matrix) throw new Error(`The comparer reads ${name}, which was not computed.`);
+      feeds[name] = new this.runtime.Tensor("float32", matrix.values, [matrix.rows, matrix.columns]);
+    }
+    return feeds;
+  }
+}

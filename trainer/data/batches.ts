@@ -1,0 +1,115 @@
+import { QuestionReader, type ReadText } from "../../shared/features/question-reader.ts";
+import type { WordPieces } from "../../shared/model/tokenizer.ts";
+import { pick, type Random, seededRandom, shuffled } from "../../shared/random.ts";
+import { prepareText } from "../../shared/text/prepare.ts";
+import type { TrainingOptions } from "../fitting/options.ts";
+import type { Batch } from "../model/model.ts";
+import { hardNegatives } from "../synthetic/negatives.ts";
+import { withTypos } from "../synthetic/typos.ts";
+import type { MarkedQuestion } from "./tables.ts";
+
+export interface MarkedBatch extends Batch {
+  source: MarkedQuestion;
+  /** For each answer, its share of full marks and its weight in the loss. */
+  shares: number[];
+  weights: number[];
+}
+
+interface Item {
+  answer: string;
+  share: number;
+  weight: number;
+}
+
+const ANSWERS_TO_PREDICT_AT_ONCE = 64;
+/** Batches draw their made-up answers from a pool this many times as large, whose states a frozen encoder can keep. */
+const POOL_FACTOR = 3;
+
+/** Turns questions into batches. It is given the questions of one side of a split, and draws on no others. */
+export class Batcher {
+  private readonly readers = new Map<string, { reader: QuestionReader; answers: Map<string, ReadText> }>();
+  private readonly pools = new Map<MarkedQuestion, { negatives: Item[]; typos: Item[] }>();
+
+  constructor(
+    private readonly pieces: WordPieces,
+    readonly questions: readonly MarkedQuestion[],
+  ) {}
+
+  /** Every answer once, in order, against the teacher's references alone. */
+  *plain(): Generator<MarkedBatch> {
+    for (const question of this.questions) {
+      const items = itemsOf(question);
+      for (let at = 0; at < items.length; at += ANSWERS_TO_PREDICT_AT_ONCE) {
+        yield this.batch(question, question.question, items.slice(at, at + ANSWERS_TO_PREDICT_AT_ONCE), 0);
+      }
+    }
+  }
+
+  /** One epoch's batches in a random order. Each is read only when it is called for. */
+  epoch(options: TrainingOptions, random: Random): (() => MarkedBatch)[] {
+    const batches = this.questions.flatMap((question) => {
+      const items = shuffled(itemsOf(question), random);
+      const count = Math.min(options.batchesPerQuestion, Math.ceil(items.length / options.answersPerBatch));
+      const size = Math.min(options.answersPerBatch, Math.ceil(items.length / count));
+      return Array.from({ length: count }, (_, index) => {
+        const real = items.slice(index * size, (index + 1) * size);
+        const promoted = real.filter(({ share }) => share === 1).slice(0, options.augmentedReferences);
+        const { negatives, typos } = this.poolOf(question, options);
+        const all = [
+          ...promoted,
+          ...real.filter((item) => !promoted.includes(item)),
+          ...shuffled(negatives, random).slice(0, options.negatives),
+          ...shuffled(typos, random).slice(0, options.typos),
+        ];
+        const asked = random() < options.withoutQuestion ? "" : question.question;
+        return () => this.batch(question, asked, all, promoted.length);
+      });
+    });
+    return shuffled(batches, random);
+  }
+
+  private batch(source: MarkedQuestion, asked: string, items: Item[], answersAsReferences: number): MarkedBatch {
+    const key = JSON.stringify([asked, source.references]);
+    const known = this.readers.get(key) ?? {
+      reader: new QuestionReader(this.pieces, asked, source.references),
+      answers: new Map<string, ReadText>(),
+    };
+    this.readers.set(key, known);
+    const answers = items.map(({ answer }) => {
+      const text = known.answers.get(answer) ?? known.reader.readAnswer(prepareText(answer));
+      known.answers.set(answer, text);
+      return text;
+    });
+    const { question, references } = known.reader;
+    const [shares, weights] = [items.map(({ share }) => share), items.map(({ weight }) => weight)];
+    return { source, question, references, answers, answersAsReferences, shares, weights };
+  }
+
+  private poolOf(question: MarkedQuestion, options: TrainingOptions): { negatives: Item[]; typos: Item[] } {
+    const known = this.pools.get(question);
+    if (known) return known;
+    // Seeded by the question alone, so that every fold makes nearly the same texts.
+    const random = seededRandom(...new TextEncoder().encode(question.id));
+    const weight = options.syntheticWeight;
+    const items = itemsOf(question);
+    const typos = Array.from({ length: POOL_FACTOR * options.typos }, () => {
+      const { answer, share } = pick(items, random);
+      return { answer: withTypos(answer, random), share, weight };
+    });
+    const others = Array.from({ length: 8 }, () => pick(this.questions, random)).filter((other) => other !== question);
+    const source = {
+      ...question,
+      fullMarkAnswers: items.filter(({ share }) => share === 1).map(({ answer }) => answer),
+      allAnswers: items.map(({ answer }) => answer),
+      otherAnswers: others.map(({ answers }) => pick(answers, random).answer),
+    };
+    const wrong = options.negatives > 0 ? hardNegatives(source, POOL_FACTOR * options.negatives, random) : [];
+    const pool = { typos, negatives: wrong.map((answer) => ({ answer, share: 0, weight })) };
+    this.pools.set(question, pool);
+    return pool;
+  }
+}
+
+function itemsOf({ answers, maxScore }: MarkedQuestion): Item[] {
+  return answers.map(({ answer, score }) => ({ answer, share: score / maxScore, weight: 1 }));
+}

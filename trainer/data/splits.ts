@@ -1,0 +1,57 @@
+import { groupBy } from "../../shared/collections.ts";
+import { UserError } from "../../shared/errors.ts";
+import { type Random, seededRandom, shuffled } from "../../shared/random.ts";
+import { byTable, countAnswers, type MarkedQuestion } from "./tables.ts";
+
+export interface Split {
+  training: MarkedQuestion[];
+  heldOut: MarkedQuestion[];
+}
+
+/**
+ * Deals each table's questions into `count` folds. A `group` stays whole where the table has at least `count` groups,
+ * and a question always does.
+ */
+export function folds(questions: readonly MarkedQuestion[], count: number, seed: number): Split[] {
+  const random = seededRandom(seed);
+  const dealt: MarkedQuestion[][] = Array.from({ length: count }, () => []);
+  for (const table of byTable(questions)) deal(unitsOf(table, count), count, random, dealt);
+  if (dealt.some((fold) => fold.length === 0)) {
+    throw new UserError(`${count} folds need a table of at least ${count} questions. Ask for fewer folds.`);
+  }
+  return dealt.map((heldOut) => ({ heldOut, training: questions.filter((question) => !heldOut.includes(question)) }));
+}
+
+/** As `folds`, but where questions are too few to hold any out, it deals each question's answers. */
+export function foldsOfAnyTable(questions: readonly MarkedQuestion[], count: number, seed: number): Split[] {
+  if (byTable(questions).some((table) => table.length >= count)) return folds(questions, count, seed);
+  const random = seededRandom(seed);
+  const order = shuffled(
+    questions.flatMap(({ answers }) => answers),
+    random,
+  );
+  const foldOf = new Map(order.map((answer, index) => [answer, index % count]));
+  const keep = (isKept: (fold?: number) => boolean): MarkedQuestion[] =>
+    questions
+      .map((question) => ({ ...question, answers: question.answers.filter((answer) => isKept(foldOf.get(answer))) }))
+      .filter(({ answers }) => answers.length > 0);
+  return Array.from({ length: count }, (_, fold) => ({
+    training: keep((other) => other !== fold),
+    heldOut: keep((other) => other === fold),
+  }));
+}
+
+function unitsOf(table: MarkedQuestion[], count: number): MarkedQuestion[][] {
+  const groups = groupBy(table, ({ group, id }) => (group ? `group ${group}` : `question ${id}`));
+  return [...(groups.size >= count ? groups : groupBy(table, ({ id }) => id)).values()];
+}
+
+/** Each unit goes to the fold that has the fewest of this table's answers so far. */
+function deal(units: MarkedQuestion[][], count: number, random: Random, dealt: MarkedQuestion[][]): void {
+  const sizes: number[] = new Array(count).fill(0);
+  for (const unit of shuffled(units, random)) {
+    const smallest = sizes.indexOf(Math.min(...sizes));
+    dealt[smallest].push(...unit);
+    sizes[smallest] += countAnswers(unit);
+  }
+}

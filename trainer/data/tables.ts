@@ -1,0 +1,38 @@
+import { createHash } from "node:crypto";
+import { groupBy } from "../../shared/collections.ts";
+import { sum } from "../../shared/numbers.ts";
+import type { TableAnswer, TableQuestion } from "../../shared/tables/table-question.ts";
+import { prepareText } from "../../shared/text/prepare.ts";
+
+export interface MarkedQuestion extends TableQuestion {
+  /** The index of its table. Each table has its own markers, and so its own thresholds while training. */
+  table: number;
+  answers: Required<TableAnswer>[];
+}
+
+/** The marked answers of several tables. */
+export function markedQuestions(tables: readonly (readonly TableQuestion[])[]): MarkedQuestion[] {
+  return tables
+    .flatMap((questions, table) =>
+      questions.map((question) => ({
+        ...question,
+        table,
+        answers: question.answers.filter((answer): answer is Required<TableAnswer> => answer.score !== undefined),
+      })),
+    )
+    .filter(({ answers }) => answers.length > 0);
+}
+
+export function byTable(questions: readonly MarkedQuestion[]): MarkedQuestion[][] {
+  return [...groupBy(questions, ({ table }) => table).values()];
+}
+
+export function countAnswers(questions: readonly TableQuestion[]): number {
+  return sum(questions.map(({ answers }) => answers.length));
+}
+
+/** Tells whether a model was fitted on a question, without keeping any of its words. */
+export function questionFingerprint({ question, references }: TableQuestion): string {
+  const keys = [question, references[0]].map((text) => prepareText(text).key);
+  return createHash("sha256").update(JSON.stringify(keys)).digest("hex").slice(0, 10);
+}

@@ -1,0 +1,76 @@
+import { UserError } from "../shared/errors.ts";
+import type { TrainingOptions } from "./fitting/options.ts";
+import type { Architecture } from "./model/architecture.ts";
+import { MINILM } from "./model/bert/load.ts";
+
+export interface Recipe {
+  architecture: Architecture;
+  training: TrainingOptions;
+}
+
+/** LSTM-EMD-SVOR as Kumar, Chakrabarti and Roy (2017) describe it. The paper gives no optimiser or schedule. */
+export const PAPER: Recipe = {
+  architecture: {
+    encoder: { type: "bilstm", units: 50, wordDropout: 0, rate: 1 },
+    pooling: { type: "sinkhorn", lambda: 10, steps: 6 },
+    head: { type: "svor", levels: 11, loss: "tub", hidden: 0 },
+    maxTokens: 1024,
+  },
+  training: {
+    epochs: 6,
+    patience: 2,
+    learningRate: 0.001,
+    pull: 0,
+    answersPerBatch: 32,
+    batchesPerQuestion: 4,
+    batchesPerStep: 1,
+    augmentedReferences: 32,
+    augmentedWeight: 1,
+    negatives: 0,
+    typos: 0,
+    syntheticWeight: 0,
+    withoutQuestion: 0,
+  },
+};
+
+const FAST: Recipe = {
+  architecture: {
+    encoder: { type: "words-and-bilstm", units: 50, wordDropout: 0.1, rate: 0.3 },
+    pooling: { type: "coverage", lambda: 8, matchAbove: 0.4, rounds: 4, throughPlan: false },
+    head: { type: "svor", levels: 11, loss: "all", hidden: 0 },
+    maxTokens: 1024,
+  },
+  training: {
+    epochs: 3,
+    patience: 3,
+    learningRate: 0.003,
+    pull: 0.3,
+    answersPerBatch: 32,
+    batchesPerQuestion: 1,
+    batchesPerStep: 1,
+    augmentedReferences: 2,
+    augmentedWeight: 0.25,
+    negatives: 4,
+    typos: 1,
+    syntheticWeight: 0.5,
+    withoutQuestion: 0.1,
+  },
+};
+
+/** A recipe with some of its parts or training options replaced. */
+export function varied(recipe: Recipe, parts: Partial<Architecture>, training: Partial<TrainingOptions> = {}): Recipe {
+  return { architecture: { ...recipe.architecture, ...parts }, training: { ...recipe.training, ...training } };
+}
+
+export const RECIPES: Record<string, Recipe> = {
+  fast: FAST,
+  accurate: varied(FAST, { encoder: { type: "words-and-bert", source: MINILM, precision: "int8" } }),
+  "fast-without-lstm": varied(FAST, { encoder: { type: "static" } }),
+  "overlap-only": varied(FAST, { encoder: { type: "static" }, pooling: { type: "overlap" } }),
+  "lstm-emd-svor": PAPER,
+};
+
+export function recipeNamed(name: string): Recipe {
+  if (Object.hasOwn(RECIPES, name)) return RECIPES[name];
+  throw new UserError(`There is no recipe "${name}". Choose one of: ${Object.keys(RECIPES).join(", ")}.`);
+}
