@@ -1,6 +1,5 @@
 import { perText } from "../text/word-lists.ts";
-import type { PreparedText } from "../text/words.ts";
-import { type Clause, clausesOf, type Term } from "./clauses.ts";
+import type { Clause, Term } from "./clauses.ts";
 
 export interface TermPair {
   wanted: Term;
@@ -21,37 +20,38 @@ export interface ClausePair {
 }
 
 // These two keep the work linear in the answer's length.
-const CLAUSES_PER_AXIS = 16;
-const CANDIDATES = 3;
+const USES_PER_AXIS = 16;
+const CANDIDATES = 4;
 /** An opposite pairs a little less well than the word itself, so that a tie goes to the clause that agrees. */
 const OPPOSED_WEIGHT = 0.9;
 
-const clausesByAxis = perText((text: PreparedText) => {
-  const index = new Map<string, Clause[]>();
-  for (const clause of clausesOf(text))
+const clausesByAxis = perText((all: readonly Clause[]) => {
+  const index = new Map<string, { clause: Clause; side: number }[]>();
+  for (const clause of all)
     for (const { senses } of clause.terms)
-      for (const { axis } of senses) {
-        const clauses = index.get(axis) ?? [];
-        if (clauses.length < CLAUSES_PER_AXIS && clauses.at(-1) !== clause) index.set(axis, [...clauses, clause]);
+      for (const { axis, side } of senses) {
+        const uses = index.get(axis) ?? [];
+        if (uses.length < USES_PER_AXIS) index.set(axis, [...uses, { clause, side }]);
       }
   return index;
 });
 
 /** For each clause of the answer, the reference's clauses that are most like it, best first. */
-export function pairClauses(answer: PreparedText, reference: PreparedText): ClausePair[][] {
+export function pairClauses(answer: readonly Clause[], reference: readonly Clause[]): ClausePair[][] {
   const index = clausesByAxis(reference);
-  return clausesOf(answer).map((given) => {
+  return answer.map((given) => {
     const tallies = new Map<Clause, { shared: number; last?: Term }>();
     for (const term of given.terms)
-      for (const { axis } of term.senses)
-        for (const clause of index.get(axis) ?? []) {
-          const tally = tallies.get(clause) ?? { shared: 0 };
-          if (tally.last !== term) tallies.set(clause, { shared: tally.shared + 1, last: term });
+      for (const { axis, side } of term.senses)
+        for (const use of index.get(axis) ?? []) {
+          const { shared, last } = tallies.get(use.clause) ?? { shared: 0 };
+          if (last !== term)
+            tallies.set(use.clause, { shared: shared + (use.side === side ? 1 : OPPOSED_WEIGHT), last: term });
         }
     return [...tallies]
       .map(([clause, { shared }]) => ({ clause, rank: shared / Math.sqrt(clause.terms.length) }))
       .sort((a, b) => b.rank - a.rank)
-      .slice(0, CANDIDATES)
+      .filter(({ rank }, place, [best]) => place < CANDIDATES && rank >= best.rank / 2)
       .map(({ clause }) => pairTerms(clause, given))
       .sort((a, b) => b.likeness - a.likeness);
   });
@@ -79,7 +79,7 @@ function pairTerms(wanted: Clause, given: Clause): ClausePair {
   return { wanted, given, pairs, likeness: paired / Math.sqrt(wanted.terms.length * given.terms.length) };
 }
 
-export function relate(a: Term, b: Term): "alike" | "opposed" | undefined {
+function relate(a: Term, b: Term): "alike" | "opposed" | undefined {
   let relation: "alike" | undefined;
   for (const sense of a.senses)
     for (const other of b.senses) {

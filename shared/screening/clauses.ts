@@ -40,6 +40,9 @@ export const clausesOf = perText(({ words }: PreparedText): Clause[] => {
   let hasVerb = false;
   let isAside = false;
   const endClause = (at: number): void => {
+    // In "the bulb is lit but the motor is not", the negation has nothing after it.
+    if (isNegated && words[at - 1].text === "not")
+      for (const term of clause.terms) term.isNegated = term.word.text !== "no";
     if (clause.terms.length) clauses.push({ ...clause, to: at });
     clause = { terms: [], from: at, to: at };
     isNegated = hasVerb = isAside = false;
@@ -60,6 +63,24 @@ export const clausesOf = perText(({ words }: PreparedText): Clause[] => {
   });
   endClause(words.length);
   return clauses;
+});
+
+/** The short sentences that have several clauses, each taken as one. */
+export const sentencesOf = perText((text: PreparedText): Clause[] => {
+  const sentences: Clause[][] = [];
+  for (const clause of clausesOf(text)) {
+    const gap = text.words.slice(sentences.at(-1)?.at(-1)?.to, clause.from + 1);
+    if (!sentences.length || gap.some((word) => ".;!?".includes(word.text))) sentences.push([clause]);
+    else sentences.at(-1)?.push(clause);
+  }
+  return sentences
+    .filter((clauses) => clauses.length > 1)
+    .map((clauses) => ({
+      terms: clauses.flatMap(({ terms }) => terms),
+      from: clauses[0].from,
+      to: clauses[clauses.length - 1].to,
+    }))
+    .filter(({ terms }) => terms.length <= LONGEST_CLAUSE / 2);
 });
 
 function endsClause(words: readonly Word[], at: number): boolean {

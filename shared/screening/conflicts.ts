@@ -1,11 +1,11 @@
 import type { Flag } from "../grading/types.ts";
 import type { PreparedText } from "../text/words.ts";
 import { type ClausePair, pairClauses } from "./clause-pairs.ts";
-import { type Clause, clausesOf, stemsOf } from "./clauses.ts";
+import { type Clause, clausesOf, sentencesOf, stemsOf } from "./clauses.ts";
 import { offersAlternatives } from "./hedges.ts";
 import { hasChangedNumber } from "./number-conflict.ts";
 import { judgePolarity } from "./polarity.ts";
-import { areRolesSwapped, isOutOfOrder } from "./roles.ts";
+import { areRolesSwapped, isCauseReversed, isOutOfOrder } from "./roles.ts";
 
 /** Ways in which an answer can share the reference's words and still say something else. */
 export interface Conflicts {
@@ -27,50 +27,85 @@ export interface Texts {
   question: PreparedText;
 }
 
-/** The more clauses two texts have, the likelier a chance conflict, and the more alike two clauses must be to count. */
-function leastLikeness({ answer, reference }: Texts): number {
-  const comparisons = clausesOf(answer).length * clausesOf(reference).length;
-  return Math.min(0.75, 0.25 + 0.08 * Math.log2(comparisons));
+interface Disagreement {
+  pair: ClausePair;
+  kind: "negation" | "opposite" | "reversal";
+  /** The likeness of the best clause of the answer that agrees with the same clause of the reference. */
+  agreed: number;
 }
-const SELF_CONTRADICTION_LIKENESS = 0.85;
+
+const NEARLY_THE_SAME = 0.85;
+const STATES_A_RULE = /\b(?:if|when|whenever|as|the (?:more|less|\w+er) the|the (?:more|less))\b/;
 
 export function findConflicts(answer: PreparedText, reference: PreparedText, question: PreparedText): Conflicts {
   const conflicts = { negation: false, opposite: false, reversal: false, hedge: false, number: false };
   if (answer.key === reference.key) return conflicts;
   const texts = { answer, reference, question };
-  const least = leastLikeness(texts);
-  const agreement = new Map<Clause, number>();
-  const disagreements: { pair: ClausePair; kind: "negation" | "opposite" | "reversal" }[] = [];
-  for (const candidates of pairClauses(answer, reference)) {
-    const judged = candidates.map((pair) => ({ pair, kind: judge(pair, texts) }));
-    for (const { pair, kind } of judged)
-      if (kind === "agrees") agreement.set(pair.wanted, Math.max(pair.likeness, agreement.get(pair.wanted) ?? 0));
-    const [best] = judged;
-    if (!best || best.kind === "agrees" || best.kind === "unclear" || best.pair.likeness < least) continue;
-    if (!judged.some(({ pair, kind }) => kind === "agrees" && pair.likeness >= best.pair.likeness))
-      disagreements.push({ pair: best.pair, kind: best.kind });
-  }
-  for (const { pair, kind } of disagreements) {
-    const agreed = agreement.get(pair.wanted) ?? 0;
-    if (agreed < pair.likeness && !isContrast(pair, agreed, texts)) conflicts[kind] = true;
-    else if (pair.likeness >= SELF_CONTRADICTION_LIKENESS && pair.pairs.length > 1) conflicts.hedge = true;
-  }
-  conflicts.reversal ||= isOutOfOrder(texts);
+  const [given, wanted] = [clausesOf(answer), clausesOf(reference)];
+  // The more clauses there are, the likelier a chance conflict, and the more alike two clauses must be to count.
+  const leastLikeness = Math.min(0.8, 0.25 + 0.08 * Math.log2(given.length * wanted.length));
+  const pairings = pairClauses(given, wanted);
+  const disagreements = findDisagreements(pairings, leastLikeness, texts);
+  if (!isSameRuleReversed(disagreements, texts))
+    for (const { pair, kind, agreed } of disagreements) {
+      if (agreed < pair.likeness && !isContrast(pair, agreed, texts)) conflicts[kind] = true;
+      else if (saysBoth(pair, texts)) conflicts.hedge = true;
+    }
+  conflicts.opposite ||= hasCrossedCases(texts);
+  conflicts.reversal ||= isOutOfOrder(texts) || isCauseReversed(pairings, texts);
   conflicts.hedge ||= offersAlternatives(texts);
   conflicts.number = hasChangedNumber(texts);
   return conflicts;
 }
 
-function judge(pair: ClausePair, texts: Texts): ReturnType<typeof judgePolarity> | "reversal" {
-  const verdict = judgePolarity(pair, texts);
-  return verdict === "agrees" && areRolesSwapped(pair, texts) ? "reversal" : verdict;
+function findDisagreements(pairings: ClausePair[][], leastLikeness: number, texts: Texts): Disagreement[] {
+  const agreement = new Map<Clause, number>();
+  const found: Omit<Disagreement, "agreed">[] = [];
+  for (const candidates of pairings) {
+    const judged = candidates.map((pair) => {
+      const verdict = judgePolarity(pair, texts);
+      const isReversed = verdict === "agrees" && pair.likeness >= leastLikeness && areRolesSwapped(pair, texts);
+      return { pair, kind: isReversed ? ("reversal" as const) : verdict };
+    });
+    const agreeing = judged.filter(({ kind }) => kind === "agrees").map(({ pair }) => pair);
+    for (const { wanted, likeness } of agreeing) agreement.set(wanted, Math.max(likeness, agreement.get(wanted) ?? 0));
+    if (!judged.length) continue;
+    const [{ pair, kind }] = judged;
+    if (kind === "agrees" || kind === "unclear" || pair.likeness < leastLikeness) continue;
+    if (!agreeing.some(({ likeness }) => likeness >= pair.likeness)) found.push({ pair, kind });
+  }
+  return found.map((one) => ({ ...one, agreed: agreement.get(one.pair.wanted) ?? 0 }));
+}
+
+/** "If it is longer, the note is lower" says what "if it is shorter, the note is higher" says. */
+function isSameRuleReversed(disagreements: Disagreement[], { reference }: Texts): boolean {
+  const isOnScale = ({ pair }: Disagreement): boolean =>
+    pair.pairs.some(({ isOpposed, isScale }) => isOpposed && isScale);
+  return disagreements.length === 2 && disagreements.every(isOnScale) && STATES_A_RULE.test(reference.key);
 }
 
 /** An answer that also has the reference's word uses its opposite of something else, unless the clauses are all but the same. */
 function isContrast({ pairs, likeness }: ClausePair, agreed: number, { answer }: Texts): boolean {
   const opposed = pairs.filter(({ isOpposed }) => isOpposed);
   const hasBoth = opposed.length > 0 && opposed.every(({ wanted }) => stemsOf(answer).has(wanted.word.stem));
-  return hasBoth && likeness < SELF_CONTRADICTION_LIKENESS && agreed > 0;
+  return hasBoth && likeness < NEARLY_THE_SAME && agreed > 0;
+}
+
+/** "It expands. It does not expand." Conditions and longer answers may well go through both cases. */
+function saysBoth({ likeness }: ClausePair, { answer, reference }: Texts): boolean {
+  const isBrief = clausesOf(answer).length <= 2 * clausesOf(reference).length && clausesOf(reference).length <= 2;
+  return likeness >= NEARLY_THE_SAME && isBrief && !STATES_A_RULE.test(answer.key);
+}
+
+/** Where the reference goes through two cases, each clause may be right while the sentences pair them wrongly. */
+function hasCrossedCases({ answer, reference }: Texts): boolean {
+  if (sentencesOf(reference).length < 2) return false;
+  return pairClauses(sentencesOf(answer), sentencesOf(reference)).some(
+    ([best]) =>
+      best?.likeness >= NEARLY_THE_SAME &&
+      best.pairs.filter(({ isOpposed }) => isOpposed).length === 1 &&
+      best.pairs.every(({ wanted, given }) => wanted.isNegated === given.isNegated),
+  );
 }
 
 export function conflictFlags({ negation, opposite, reversal, hedge, number }: Conflicts): Flag[] {

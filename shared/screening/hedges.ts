@@ -13,13 +13,14 @@ const REACH = 4;
 const alternativesOf = perText(({ words }: PreparedText): [Word[], Word[]][] => {
   const isTerm = ({ isContent, text }: Word): boolean => isContent && !DOUBT.test(text);
   return words.flatMap(({ text }, at) => {
-    if (text !== "or" && text !== "maybe") return [];
+    const isSlashed = text === "/" && areOpposites(words[at - 1]?.text ?? "", words[at + 1]?.text ?? "");
+    if (text !== "or" && text !== "maybe" && !isSlashed) return [];
     const before = words
       .slice(Math.max(0, at - REACH), at)
       .filter(isTerm)
       .reverse();
     const after = words.slice(at + 1, at + 1 + REACH).filter(isTerm);
-    const isDenied = before.some((word) => NEGATORS.has(word.text));
+    const isDenied = [...before, ...after].some((word) => NEGATORS.has(word.text));
     return before.length && after.length && !isDenied ? [[before.slice(0, 2), after.slice(0, 2)]] : [];
   });
 });
@@ -31,25 +32,20 @@ export function offersAlternatives({ answer, reference, question }: Texts): bool
   if (!alternatives.length) return false;
   const [wanted, asked] = [stemsOf(reference), stemsOf(question)];
   const choices = new Set(alternativesOf(question).flatMap((sides) => sides.map(([nearest]) => nearest.stem)));
-  const isShort = (stems: ReadonlySet<string>, most: number): boolean =>
-    [...stems].filter((stem) => !asked.has(stem)).length <= most;
-  const isGuessing =
-    isShort(wanted, SHORT_REFERENCE) &&
-    isShort(stemsOf(answer), 2 * SHORT_REFERENCE) &&
-    !alternativesOf(reference).length;
+  const news = (stems: ReadonlySet<string>): number => [...stems].filter((stem) => !asked.has(stem)).length;
+  // Elsewhere "or" mostly joins two names for one thing.
+  const isBare = news(wanted) <= SHORT_REFERENCE && news(stemsOf(answer)) <= news(wanted) + SHORT_REFERENCE;
+  const isUnsure = news(wanted) <= 2 * SHORT_REFERENCE && DOUBT.test(answer.key);
+  const isGuessing = (isBare || isUnsure) && !alternativesOf(reference).length;
+  const isRight = ({ stem }: Word): boolean => wanted.has(stem) && !asked.has(stem);
   const areRivals = (right: Word, other: Word): boolean =>
     areOpposites(right.text, other.text) ||
     (right.kind === "number" && other.kind === "number") ||
     (choices.has(right.stem) && choices.has(other.stem));
   const offers = (rights: Word[], others: Word[]): boolean =>
+    (isGuessing && isRight(rights[0]) && !others.some(isRight)) ||
     rights.some(
       (right) => wanted.has(right.stem) && others.some((other) => !wanted.has(other.stem) && areRivals(right, other)),
-    ) ||
-    ((isGuessing || DOUBT.test(answer.key.slice(0, 200))) &&
-      isShort(wanted, 2 * SHORT_REFERENCE) &&
-      !alternativesOf(reference).length &&
-      wanted.has(rights[0].stem) &&
-      !asked.has(rights[0].stem) &&
-      !others.some(({ stem }) => wanted.has(stem) && !asked.has(stem)));
-  return alternatives.slice(0, 32).some(([before, after]) => offers(before, after) || offers(after, before));
+    );
+  return alternatives.some(([before, after]) => offers(before, after) || offers(after, before));
 }

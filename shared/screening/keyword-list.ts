@@ -4,10 +4,13 @@ import type { PreparedText, Word } from "../text/words.ts";
 import { stemsOf } from "./clauses.ts";
 
 const ASKS_FOR_LIST =
-  /\b(?:name|list|state|give|identify|enumerate|mention|which|what (?:\w+ ){0,3}are|examples?|order)\b/;
+  /\b(?:name|list|state|identify|enumerate|mention|examples|order|(?:what|which|give) (?:\w+ ){0,3}(?:are|\d))\b/;
+const ASKS_FOR_THINGS = /\b(?:what|which|who)\b/;
 const NEVER_AFTER_ARTICLE = wordSet("the a an of to in on at by for from with is are was were and or it that");
 /** The shortest run of words that prose never goes without a short word such as "the", "is" or "of". */
 const LONG_RUN = 9;
+/** How many more items than the reference has an honest list may name. */
+const EXTRA_ITEMS = 3;
 
 interface Shape {
   words: Word[];
@@ -35,8 +38,8 @@ function isBare({ words, glue }: Shape): boolean {
   return glue <= 0.08 * words.length;
 }
 
-function isList(shape: Shape): boolean {
-  return shape.words.length <= 3 * shape.items ? shape.items > 1 : isBare(shape);
+function isList({ words, items }: Shape): boolean {
+  return words.length <= (items > 3 ? 3 : 2) * items;
 }
 
 /** Whether the answer heaps up words without making a statement, or a list that the question calls for. */
@@ -49,15 +52,14 @@ export function isKeywordList(
   const { words, items } = shape;
   if (words.length < 4) return false;
   if (!isBare(shape))
-    return hasBrokenSyntax(answer.words) || references.some((reference) => isScrambled(answer, reference, 0.9));
+    return hasBrokenSyntax(answer.words) || references.some((reference) => isShuffled(answer, reference));
   const shapes = references.map(shapeOf);
-  const longest = Math.max(...shapes.map((reference) => reference.words.length));
-  const wantsList = shapes.some(isList) || ASKS_FOR_LIST.test(question.key);
-  const isUnbroken = words.length >= LONG_RUN * items;
-  if (isUnbroken) return !(shapes.some(isList) && words.length <= longest + 3) && !followsReference(answer, references);
-  const isItemised = items >= 5 && words.length <= 1.5 * items;
-  if (isItemised) return !wantsList || words.length > longest + 3;
-  return !shapes.some(isList) && references.some((reference) => isScrambled(answer, reference, 0.6));
+  const isNoLonger = references.some((reference) => words.length <= stemsOf(reference).size + EXTRA_ITEMS);
+  const isWantedList = isNoLonger && (shapes.some(isList) || ASKS_FOR_LIST.test(question.key));
+  if (isWantedList) return false;
+  if (words.length >= LONG_RUN * items) return !followsReference(answer, references);
+  if (items >= 5 && words.length <= 1.5 * items) return !isNoLonger || !ASKS_FOR_THINGS.test(question.key);
+  return items < 3 && !shapes.some(isList) && references.some((reference) => isHeapOf(answer, reference));
 }
 
 /** Shuffled prose puts articles and prepositions where none can stand. */
@@ -86,19 +88,27 @@ function followsReference(answer: PreparedText, references: readonly PreparedTex
   return references.some((reference) => shareInOrder(answer, reference) >= 0.6);
 }
 
-/** The reference's own words, with few of them still next to each other. */
-function isScrambled(answer: PreparedText, reference: PreparedText, leastShare: number): boolean {
+const wordPairsOf = perText((text: PreparedText): ReadonlySet<string> => {
+  const { words } = shapeOf(text);
+  return new Set(words.slice(1).map((word, i) => `${words[i].text} ${word.text}`));
+});
+
+/** Every word of a sentence of the reference's, with few of them still next to each other. */
+function isShuffled(answer: PreparedText, reference: PreparedText): boolean {
+  const [given, wanted] = [shapeOf(answer).words, shapeOf(reference).words];
+  if (given.length !== wanted.length || given.length < 6 || isList(shapeOf(reference))) return false;
+  const sorted = (words: Word[]): string =>
+    words
+      .map(({ text }) => text)
+      .sort()
+      .join(" ");
+  const kept = [...wordPairsOf(answer)].filter((pair) => wordPairsOf(reference).has(pair)).length;
+  return kept <= 0.25 * given.length && sorted(given) === sorted(wanted);
+}
+
+/** The reference's content words alone, and out of order. */
+function isHeapOf(answer: PreparedText, reference: PreparedText): boolean {
   const given = stemsOf(answer);
-  if (given.size < 4 || isList(shapeOf(reference))) return false;
   const shared = [...given].filter((stem) => stemsOf(reference).has(stem)).length;
-  if (shared < 4 || shared < leastShare * given.size) return false;
-  const { words } = shapeOf(answer);
-  const wanted = shapeOf(reference).words;
-  const pairs = new Set(wanted.slice(1).map(({ text }, i) => `${wanted[i].text} ${text}`));
-  const kept = words.filter(({ text }, i) => pairs.has(`${words[i - 1]?.text} ${text}`)).length;
-  return (
-    kept <= 0.25 * words.length &&
-    shareInOrder(answer, reference) <= 0.34 &&
-    (isBare(shapeOf(answer)) || words.length === wanted.length)
-  );
+  return shared >= 4 && shared >= 0.75 * given.size && shareInOrder(answer, reference) <= 0.34;
 }

@@ -12,6 +12,8 @@ const FOREIGN_WORDS = wordSet(`
   jest nie sie na ze od przez oraz jak jsou je si este sunt din care nu az egy nem hogy ja ei ovat etta
   ve bir bu icin ile olarak degil yang dan adalah tidak dari untuk dengan itu ini ke ang ng mga sa ay ya wa kwa ni
   cua va khong cac nhung duoc trong mot hai ka ki ko hota nahi yn mae`);
+/** These also stand in names, such as Los Angeles, and count half. */
+const IN_NAMES = wordSet("el la los las le les de del di da du van der den al");
 const OTHER_SCRIPT = /[^\p{Script=Latin}\p{Script=Greek}\d]|\p{Script=Greek}{3}/u;
 const LEAST_OTHER_SCRIPT = 0.25;
 

@@ -8,6 +8,7 @@ const APPROXIMATE = /\b(?:about|approximately|approx|roughly|around|nearly)\b|[â
 /** A table of figures is compared by its first entries, which bounds the work. */
 const MOST_QUANTITIES = 96;
 const SHORT_FORMULA = 16;
+const BRIEF_REFERENCE = 5;
 
 /** Whether the answer states a number, sign or unit in place of the reference's. One that is merely left out is no conflict. */
 export function hasChangedNumber(texts: Texts): boolean {
@@ -19,23 +20,37 @@ export function hasChangedNumber(texts: Texts): boolean {
   if (!wanted.length || !given.length) return false;
   const isRough = APPROXIMATE.test(reference.key);
   const equal = (a: Quantity, b: Quantity): boolean => haveSameValue(a, b, isRough);
-  const strays = given.filter((quantity) => !wanted.some((other) => equal(other, quantity)));
+  const labels = new Set(wanted.map(({ label }) => label));
+  const fits = (quantity: Quantity, other: Quantity): boolean =>
+    equal(other, quantity) &&
+    (!quantity.label || !other.label || quantity.label === other.label || !labels.has(quantity.label));
+  const strays = given.filter((quantity) => !wanted.some((other) => fits(quantity, other)));
   return wanted.some((quantity) => {
     const matches = given.filter((other) => equal(quantity, other));
     if (matches.length)
       return (
         matches.every((other) => haveOtherUnits(quantity, other)) || isMisassigned(quantity, matches, wanted, given)
       );
-    const isWorking = (stray: Quantity): boolean => asked.some(({ value }) => value === stray.value);
-    const isGiven = isWorking(quantity) && wanted.some((other) => !isWorking(other));
-    return strays.some(
-      (stray) =>
-        stray.value === -quantity.value ||
-        (!isGiven &&
-          (!isWorking(stray) || given.length === 1) &&
-          (wanted.length <= 2 || areAlike(quantity, stray, texts))),
-    );
+    return strays.some((stray) => stray.value === -quantity.value || replaces(stray, quantity, asked, texts));
   });
+}
+
+/** Whether a number that the reference lacks stands where one that the answer lacks should be. */
+function replaces(stray: Quantity, missing: Quantity, asked: Quantity[], texts: Texts): boolean {
+  const { answer, reference } = texts;
+  const isAsked = ({ value }: Quantity): boolean => asked.some((other) => other.value === value);
+  const [wanted, given] = [quantitiesOf(reference), quantitiesOf(answer)];
+  if (haveSameNeighbours(missing, stray, texts)) return true;
+  // A number from the question is working, unless it is all that the text offers.
+  if (isAsked(stray) && given.length > 1) return false;
+  const isBrief = stemsOf(reference).size <= BRIEF_REFERENCE;
+  if (isAsked(missing) && !(isBrief && wanted.every(isAsked))) return false;
+  if (isBrief) return true;
+  const isAlike =
+    (missing.unit !== "" && missing.unit === stray.unit) || (missing.label !== "" && missing.label === stray.label);
+  // In prose, "one" and "two" are rarely the point.
+  const isIncidental = [missing, stray].some(({ value, unit }) => (value === 1 || value === 2) && !unit);
+  return wanted.length <= 2 ? isAlike || !isIncidental : isAlike && given.length <= wanted.length;
 }
 
 function haveSameValue(wanted: Quantity, given: Quantity, isRough: boolean): boolean {
@@ -65,14 +80,10 @@ function isMisassigned(quantity: Quantity, matches: Quantity[], wanted: Quantity
   return label !== "" && given.some((other) => other.label === label) && matches.every(belongsElsewhere);
 }
 
-/** Among many numbers, one replaces another only if both have the same unit, label or neighbour. */
-function areAlike(wanted: Quantity, given: Quantity, { answer, reference }: Texts): boolean {
-  if ((wanted.unit && wanted.unit === given.unit) || (wanted.label && wanted.label === given.label)) return true;
-  const [before, after] = [
-    [wanted.at - 1, given.at - 1],
-    [wanted.end, given.end],
-  ].map(([i, j]) => reference.words[i]?.stem === answer.words[j]?.stem);
-  return before && after;
+function haveSameNeighbours(wanted: Quantity, given: Quantity, { answer, reference }: Texts): boolean {
+  const around = ({ words }: PreparedText, { at, end }: Quantity): string =>
+    [at - 2, at - 1, end].map((i) => words[i]?.stem).join(" ");
+  return around(reference, wanted) === around(answer, given);
 }
 
 /** Formulae such as CO2, by their letters alone. */

@@ -1,4 +1,5 @@
 import { stemOf } from "../text/english.ts";
+import { areOpposites } from "../text/opposites.ts";
 import { wordSet } from "../text/word-lists.ts";
 import type { ClausePair, TermPair } from "./clause-pairs.ts";
 import { type Clause, stemsOf, type Term } from "./clauses.ts";
@@ -15,6 +16,9 @@ const IMPLIES_NOT = new Set(
   ].map(stemOf),
 );
 
+const UNDOES = new Set(["stop", "prevent", "avoid"]);
+const LOOSE_LIKENESS = 0.7;
+
 /** Whether two clauses on the same matter agree, once negations and opposites have cancelled one another. */
 export function judgePolarity(pair: ClausePair, texts: Texts): Verdict {
   const opposed = pair.pairs.filter((terms) => terms.isOpposed && !areSidesSwapped(terms, pair));
@@ -23,9 +27,30 @@ export function judgePolarity(pair: ClausePair, texts: Texts): Verdict {
   );
   let verdict: Verdict = "agrees";
   if (negatedSides.length === 1) verdict = judgeNegation(pair, negatedSides[0], opposed);
-  else if (opposed.length)
-    verdict = opposed.length === 2 && opposed.every(({ isScale }) => isScale) ? "unclear" : "opposite";
+  else if (opposed.length) verdict = judgeOpposites(pair, opposed, texts);
   return verdict !== "agrees" && hasOtherSubject(pair, texts) ? "unclear" : verdict;
+}
+
+function judgeOpposites(pair: ClausePair, opposed: TermPair[], texts: Texts): Verdict {
+  if (isReorderedList(pair, opposed, texts)) return "unclear";
+  if (opposed.length === 2 && opposed.every(({ isScale }) => isScale)) return "unclear";
+  if (unpaired(pair.given.terms, pair, "given").some(({ word }) => UNDOES.has(word.stem))) return "unclear";
+  // The question's own word is not what is being asked, and a loose paraphrase may use its opposite of something else.
+  const asked = stemsOf(texts.question);
+  const isPremise = ({ wanted, given }: TermPair): boolean =>
+    asked.has(wanted.word.stem) && !asked.has(given.word.stem);
+  return pair.likeness < LOOSE_LIKENESS && opposed.every(isPremise) ? "unclear" : "opposite";
+}
+
+/** Both texts name both opposites, as in "solid, liquid, gas", and nothing is said of either. */
+function isReorderedList({ pairs }: ClausePair, opposed: TermPair[], { answer, reference }: Texts): boolean {
+  const inBoth = opposed.every(
+    ({ wanted, given }) => stemsOf(answer).has(wanted.word.stem) && stemsOf(reference).has(given.word.stem),
+  );
+  return (
+    inBoth &&
+    pairs.every(({ isOpposed, wanted }) => isOpposed || areOpposites(wanted.word.text, opposed[0].wanted.word.text))
+  );
 }
 
 function judgeNegation(pair: ClausePair, side: "wanted" | "given", opposed: TermPair[]): Verdict {

@@ -31,6 +31,7 @@ const UNITS = new Map(
 );
 UNITS.set("ms", "ms");
 const POWERS = wordMap("squared:2 square:2 cubed:3 cubic:3");
+const DENOMINATORS = wordMap("half:2 third:3 thirds:3 quarter:4 quarters:4 fifth:5 fifths:5 tenth:10 tenths:10");
 const LONGEST_UNIT = 10;
 
 /** The numbers that a text states. A unit's exponent is none, and a fraction is one number. */
@@ -38,11 +39,8 @@ export const quantitiesOf = perText(({ words }: PreparedText): Quantity[] => {
   const quantities: Quantity[] = [];
   for (let at = 0; at < words.length; at++) {
     if (words[at].kind !== "number") continue;
-    let value = Number(words[at].text);
-    if (Number.isNaN(value)) continue;
-    let end = at + 1;
-    if (words[end]?.text === "/" && Number(words[end + 1]?.text) > 0)
-      [value, end] = [value / Number(words[end + 1].text), end + 2];
+    const [value, end] = readValue(words, at);
+    if (!Number.isFinite(value)) continue;
     const [unit, next] = readUnit(words, end);
     const assigned = words[at - 1]?.text === "=" && words[at - 2]?.kind === "word" ? words[at - 2] : undefined;
     const counted = words[next]?.kind === "word" && words[next].isContent && !unit ? words[next] : undefined;
@@ -52,6 +50,26 @@ export const quantitiesOf = perText(({ words }: PreparedText): Quantity[] => {
   }
   return quantities;
 });
+
+/** A number with its denominator or its power of ten. */
+function readValue(words: readonly Word[], at: number): [value: number, end: number] {
+  const value = Number(words[at].text);
+  const rest = words
+    .slice(at + 1, at + 5)
+    .map(({ text }) => text)
+    .join(" ");
+  const [scientific, exponent] =
+    /^(?:[*x] ?10 \^ |e ?)((?:- )?-?\d+)/.exec(rest) ?? (value === 10 ? /^\^ (-?\d+)/.exec(rest) : null) ?? [];
+  if (scientific)
+    return [
+      Number(`${scientific[0] === "^" ? 1 : value}e${exponent.replace(" ", "")}`),
+      at + 1 + scientific.split(" ").length,
+    ];
+  const named = DENOMINATORS.get(words[at + 1]?.text);
+  if (named) return [value / Number(named), at + 2];
+  const denominator = rest.startsWith("/") ? Number(words[at + 2]?.text) : 0;
+  return denominator > 0 ? [value / denominator, at + 3] : [value, at + 1];
+}
 
 /** Sums the powers of each unit, so that m/s², m/s/s, m s^-2 and "metres per second squared" come out alike. */
 function readUnit(words: readonly Word[], from: number): [unit: string, end: number] {

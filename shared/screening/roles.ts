@@ -17,6 +17,7 @@ const DIRECTED = wordSet("to into onto than from by per");
 const GOALS = wordSet("to into onto toward towards");
 const ASKS_FOR_ORDER = /\b(?:in (?:\w+ ){0,2}order|sequence|arrange|rank|order (?:the|these|of))\b/;
 const REACH = 3;
+const SAME_CLAIM = 0.8;
 
 /** Whether what stands before a word in the reference stands after its counterpart in the answer, and the other way round. */
 export function areSidesSwapped(pivot: TermPair, { pairs }: ClausePair): boolean {
@@ -85,4 +86,30 @@ export function isOutOfOrder({ answer, reference, question }: Texts): boolean {
   const wanted = new Map(items(reference).map((item, place) => [item, place]));
   const places = [...new Set(items(answer))].flatMap((item) => wanted.get(item) ?? []);
   return places.length >= 3 && places.some((place, i) => place < places[i - 1]);
+}
+
+/** Pairs of clauses joined by "because", "so" or the like. */
+function causesAndEffects(text: PreparedText): [cause: Clause, effect: Clause][] {
+  const clauses = clausesOf(text);
+  return clauses.slice(1).flatMap((second, i): [Clause, Clause][] => {
+    const first = clauses[i];
+    const link = text.words[second.from].text;
+    if (link === "because" || link === "since") return [[second, first]];
+    const opensWithCause = i === 0 && text.words[first.from].text === "because" && link === ",";
+    return opensWithCause || link === "so" || link === "therefore" ? [[first, second]] : [];
+  });
+}
+
+/** Whether the answer gives as the cause what the reference gives as its effect, and the other way round. */
+export function isCauseReversed(pairings: ClausePair[][], { answer, reference }: Texts): boolean {
+  const links = causesAndEffects(reference);
+  if (!links.length) return false;
+  const effects = new Map(links);
+  const counterparts = new Map(
+    pairings.flatMap(([best]) => (best?.likeness >= SAME_CLAIM ? [[best.given, best.wanted] as const] : [])),
+  );
+  return causesAndEffects(answer).some(([cause, effect]) => {
+    const wantedCause = counterparts.get(effect);
+    return wantedCause && counterparts.has(cause) && effects.get(wantedCause) === counterparts.get(cause);
+  });
 }

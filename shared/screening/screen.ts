@@ -15,7 +15,10 @@ export interface ScreeningContext {
 }
 
 const FILLER_SIGNS = /^[-.,;:?!_—/*'"()• ]*$/;
-const ASKS_FOR_SIGN = /\b(?:symbol|sign|operator|character|punctuation|wildcard)s?\b/;
+const NAMES_A_SIGN =
+  /\b(?:symbol|sign|operator|character|punctuation|wildcard|(?:semi)?colon|comma|dash|hyphen|minus|slash|asterisk|underscore|bracket|parenthese|full stop|dot|(?:question|exclamation|quotation) mark)s?\b/;
+/** Bases of DNA or RNA, Roman numerals and hexadecimal digits. */
+const NOTATION = /^(?:[acgtu]+|[ivxlcdm]+|[a-f]{1,8})$/;
 
 /** What can be seen in an answer without grading it. A flag that scores 0 comes alone. */
 export function screenAnswer(answer: PreparedText, context: ScreeningContext): Flag[] {
@@ -36,7 +39,8 @@ export function screenAnswer(answer: PreparedText, context: ScreeningContext): F
 /** A lone dash or question mark is blank, unless a sign could be the answer. */
 function isBlank({ key }: PreparedText, { question, references }: ScreeningContext): boolean {
   if (key === "") return true;
-  if (!FILLER_SIGNS.test(key) || ASKS_FOR_SIGN.test(question.key)) return false;
+  if (!FILLER_SIGNS.test(key) || [question, ...references].some((source) => NAMES_A_SIGN.test(source.key)))
+    return false;
   return !references.some(
     (reference) => reference.words.length <= 4 && reference.words.some(({ text }) => key.includes(text)),
   );
@@ -48,7 +52,7 @@ function judgeUnknownWords(
   { question, references, isKnown }: ScreeningContext,
 ): Flag | undefined {
   const sources = [question, ...references];
-  const words = answer.words.filter(({ kind, text }) => kind === "word" && text.length > 2);
+  const words = answer.words.filter(({ kind, text }) => kind === "word" && text.length > 2 && !NOTATION.test(text));
   const unknown = words
     .filter(
       ({ text, stem }) =>
@@ -74,5 +78,7 @@ function judgeUnknownWords(
   )
     return "gibberish";
   const isItemised = answer.words.filter(({ text }) => text === "," || text === "and").length >= unknown.length - 1;
-  return unknown.length >= 3 && !isItemised ? "unsupported_language" : undefined;
+  return unknown.length >= 3 && unknown.some((word) => word.length > 5) && !isItemised
+    ? "unsupported_language"
+    : undefined;
 }

@@ -1,6 +1,6 @@
 /**
  * Each entry holds sides that exclude one another, parted by `|`; the words of one side say much the same.
- * The first word of a side is its plainest. Regular inflections need no entry.
+ *  Regular inflections need no entry.
  */
 
 /** Scales, on which two reversals cancel: "a higher price lowers demand" is "a lower price raises demand". */

@@ -10,7 +10,7 @@ export interface Sense {
 }
 
 /** [entry][side][word] */
-function readSides(list: string): string[][][] {
+export function readSides(list: string): string[][][] {
   const entries = list.split(/[;\n]/).filter((entry) => entry.trim());
   return entries.map((entry) => entry.split(" | ").map((side) => side.trim().split(" ")));
 }
@@ -85,23 +85,4 @@ export function haveContrastingAffixes(a: string, b: string): boolean {
       return first >= 0 && second >= 0 && first !== second;
     })
   );
-}
-
-/** Words that could stand against this one, uninflected. */
-export function oppositesOf(word: string): string[] {
-  const found = listedSenses(word).flatMap(({ axis, side }) =>
-    ENTRIES[Number(axis.split(" ")[1])].filter((_, other) => other !== side).map(([plainest]) => plainest),
-  );
-  for (const sides of PREFIX_ENTRIES.slice(0, 3)) {
-    const own = sides.findIndex(([prefix]) => word.startsWith(prefix));
-    if (own >= 0) found.push(sides[own === 0 ? 1 : 0][0] + word.slice(sides[own][0].length));
-  }
-  if (
-    /^(?:un|non)/.test(word) &&
-    NEGATING_PREFIX.test(word) &&
-    !NOT_NEGATED.has(stemOf(word)) &&
-    !word.startsWith("under")
-  )
-    found.push(word.replace(NEGATING_PREFIX, ""));
-  return found;
 }

@@ -16,15 +16,15 @@ export function prepareText(raw: string): PreparedText {
 }
 
 export function keyOf(words: readonly Word[]): string {
-  // Brackets group a formula's terms, but in prose they are mere punctuation.
+  // Brackets group a formula's terms, but in prose they are mere punctuation. A dash may be a minus anywhere.
   const keepsBrackets = words.some(
-    ({ kind, text }, i) =>
-      kind === "symbol" || kind === "number" || text === "[" || (text === "(" && words[i + 1]?.text === ")"),
+    ({ kind, text, start }, i) =>
+      kind === "symbol" || kind === "number" || text === "[" || (text === "(" && words[i - 1]?.end === start),
   );
   const parts: string[] = [];
   for (const { kind, text } of words) {
     if (kind === "number" && text[0] === "-") parts.push("-", text.slice(1));
-    else if (kind !== "punctuation" || (keepsBrackets && "()[]{}".includes(text))) parts.push(text);
+    else if (kind !== "punctuation" || text === "-" || (keepsBrackets && "()[]{}".includes(text))) parts.push(text);
   }
   return parts.join(" ");
 }

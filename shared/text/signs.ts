@@ -2,7 +2,7 @@ import type { Word } from "./words.ts";
 
 interface Context {
   text: string;
-  isEquation: boolean;
+  mayBeFormula: boolean;
   /** Whether several lines start with a dash or a star. */
   isBulleted: boolean;
 }
@@ -28,10 +28,10 @@ export function kindOfSign(sign: string, at: number, previous: Word | undefined,
   if (startsLine && /^[-*+]$/.test(sign) && after[0] === " " && (context.isBulleted || /^ [a-z]{2}/.test(after)))
     return "break";
   if (sign === "--" && / $/.test(before) && after[0] === " ") return "punctuation";
-  return sign === "-" ? kindOfDash(before, after, context.isEquation) : "symbol";
+  return sign === "-" ? kindOfDash(before, after, context.mayBeFormula) : "symbol";
 }
 
-function kindOfDash(before: string, after: string, isEquation: boolean): SignKind {
+function kindOfDash(before: string, after: string, mayBeFormula: boolean): SignKind {
   if (/^ *[.(]?\d/.test(after)) return "symbol";
   const joinsWords = /[\p{L}\d]$/u.test(before) && /^\p{L}/u.test(after);
   const followsVariable = /(?:^|[^\p{L}])\p{L} ?$|[\d)] ?$/u.test(before);
@@ -39,5 +39,5 @@ function kindOfDash(before: string, after: string, isEquation: boolean): SignKin
   if (joinsWords) return followsVariable && precedesVariable ? "symbol" : "silent";
   const isCharge = /(?:^|[^a-z])[a-z]{1,2}\d?$/.test(before);
   const isUnary = /^(?:\p{L}\p{L}?(?!\p{L})|sin|cos|tan|log|sqrt|inf|[(√∞])/u.test(after);
-  return isEquation || isCharge || isUnary || (followsVariable && precedesVariable) ? "symbol" : "punctuation";
+  return mayBeFormula || isCharge || isUnary || (followsVariable && precedesVariable) ? "symbol" : "punctuation";
 }

@@ -6,7 +6,7 @@ import { perText } from "./word-lists.ts";
 import type { IsKnownWord, PreparedText } from "./words.ts";
 
 const CORRECTABLE = /^[a-z]{4,30}$/;
-const SHORTEST_WITH_TWO_SLIPS = 8;
+const SHORTEST_WITH_TWO_SLIPS = 9;
 /** Bounds the work on a long reference, whose words with one initial and length are rarely this many. */
 const CANDIDATES_PER_SHELF = 16;
 /** Endings that tell one substance or structure from another: alkane and alkene, nitrate and nitrite. */
@@ -52,7 +52,9 @@ function isInflection(word: string, isKnown: IsKnownWord): boolean {
 }
 
 function nearest(word: string, candidates: readonly string[], isKnown: IsKnownWord): string | undefined {
-  let near = candidates.filter((candidate) => isWithinEdits(word, candidate, 1));
+  let near = candidates.filter(
+    (candidate) => isWithinEdits(word, candidate, 1) || candidate.replace("ph", "f") === word.replace("ph", "f"),
+  );
   if (!near.length && word.length >= SHORTEST_WITH_TWO_SLIPS) {
     const sound = consonantsOf(word);
     near = candidates.filter((candidate) => isWithinEdits(word, candidate, 2) && consonantsOf(candidate) === sound);

@@ -1,9 +1,10 @@
 import { pick, type Random } from "../../shared/random.ts";
 import { clausesOf, NEGATORS, stemsOf } from "../../shared/screening/clauses.ts";
 import { ARTICLES, AUXILIARIES } from "../../shared/text/english.ts";
-import { oppositesOf } from "../../shared/text/opposites.ts";
+
 import { wordSet } from "../../shared/text/word-lists.ts";
 import type { PreparedText, Word } from "../../shared/text/words.ts";
+import { antonymsOf } from "./antonyms.ts";
 
 /** A right answer, and what it is right about. */
 export interface Original {
@@ -78,9 +79,9 @@ function turnClause(words: Word[]): Edit | undefined {
 export const oppose: Falsifier = (original, random) => {
   const { raw, text, reference, question } = original;
   const choices = text.words.flatMap((word) => {
-    const opposites = stemsOf(reference).has(word.stem) ? oppositesOf(word.text) : [];
+    const opposites = stemsOf(reference).has(word.stem) ? antonymsOf(word.text) : [];
     const isChoice = opposites.some((opposite) => question.words.some((asked) => asked.text === opposite));
-    return opposites.length && word.kind === "word" && (isChoice || isAtStake(word, original))
+    return opposites.length && !NEGATORS.has(word.text) && (isChoice || isAtStake(word, original))
       ? [{ word, opposites }]
       : [];
   });
@@ -99,8 +100,12 @@ export const changeNumbers: Falsifier = (original, random) => {
     [(n: number) => n + 1, (n: number) => n * 10 + 2, (n: number) => -n || 3, (n: number) => n * 2 + 3],
     random,
   );
+  // A spelt "one" is more often a figure of speech than a quantity.
+  const isIdiom = ({ start, end }: Word): boolean =>
+    /^one$/i.test(original.raw.slice(start, end)) && original.text.words.length > 5;
   const numbers = original.text.words.filter(
-    (word) => word.kind === "number" && Number.isFinite(Number(word.text)) && isAtStake(word, original),
+    (word) =>
+      word.kind === "number" && !isIdiom(word) && Number.isFinite(Number(word.text)) && isAtStake(word, original),
   );
   return applyEdits(
     original.raw,
@@ -116,6 +121,7 @@ export const swapRoles: Falsifier = ({ raw, text: { words }, reference }, random
     const isVerb = isContent && /[^su]s$/.test(text) && ARTICLES.has(words[at + 1]?.text);
     if (!isVerb && !(DIRECTED.has(text) && (text !== "to" || hasSource))) return [];
     const first = words[text === "than" ? at - 3 : at - 1];
+    if (words[at - 2]?.isContent && text !== "than") return [];
     const secondAt = ARTICLES.has(words[at + 1]?.text) ? at + 2 : at + 1;
     const second = words[secondAt];
     if (!isThing(first) || !isThing(second) || words[secondAt + 1]?.isContent || first.stem === second.stem) return [];
