@@ -57,20 +57,27 @@ export function pairClauses(answer: readonly Clause[], reference: readonly Claus
   });
 }
 
-/** Pairs equal words first, then words on the same side of an axis, then opposites. */
+/** Equal words pair first, then words on the same side of an axis, then opposites. */
+const RELATIONS: [holds: (a: Term, b: Term) => boolean, isOpposed: boolean][] = [
+  [(a, b) => a.word.stem === b.word.stem, false],
+  [(a, b) => relate(a, b) === "alike", false],
+  [(a, b) => relate(a, b) === "opposed", true],
+];
+
+function isOnScale({ senses }: Term): boolean {
+  return senses.some(({ isScale }) => isScale);
+}
+
 function pairTerms(wanted: Clause, given: Clause): ClausePair {
   const pairs: TermPair[] = [];
   const free = [...given.terms];
   let left = wanted.terms;
-  for (const relation of ["equal", "alike", "opposed"]) {
+  for (const [holds, isOpposed] of RELATIONS) {
     left = left.filter((term) => {
-      const at = free.findIndex((other) =>
-        relation === "equal" ? term.word.stem === other.word.stem : relate(term, other) === relation,
-      );
+      const at = free.findIndex((other) => holds(term, other));
       if (at < 0) return true;
       const [other] = free.splice(at, 1);
-      const isScale = [term, other].every(({ senses }) => senses.some((sense) => sense.isScale));
-      pairs.push({ wanted: term, given: other, isOpposed: relation === "opposed", isScale });
+      pairs.push({ wanted: term, given: other, isOpposed, isScale: isOpposed && isOnScale(term) && isOnScale(other) });
       return false;
     });
   }
@@ -80,6 +87,7 @@ function pairTerms(wanted: Clause, given: Clause): ClausePair {
 }
 
 function relate(a: Term, b: Term): "alike" | "opposed" | undefined {
+  if (a.senses.length === 1 && b.senses.length === 1) return undefined;
   let relation: "alike" | undefined;
   for (const sense of a.senses)
     for (const other of b.senses) {

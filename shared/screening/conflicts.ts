@@ -4,7 +4,7 @@ import { type ClausePair, pairClauses } from "./clause-pairs.ts";
 import { type Clause, clausesOf, sentencesOf, stemsOf } from "./clauses.ts";
 import { offersAlternatives } from "./hedges.ts";
 import { hasChangedNumber } from "./number-conflict.ts";
-import { judgePolarity } from "./polarity.ts";
+import { judgePolarity, LOOSE_LIKENESS } from "./polarity.ts";
 import { areRolesSwapped, isCauseReversed, isOutOfOrder } from "./roles.ts";
 
 /** Ways in which an answer can share the reference's words and still say something else. */
@@ -35,6 +35,7 @@ interface Disagreement {
 }
 
 const NEARLY_THE_SAME = 0.85;
+const SUPPOSES = new Set(["if", "unless", "otherwise", "without"]);
 const STATES_A_RULE = /\b(?:if|when|whenever|as|the (?:more|less|\w+er) the|the (?:more|less))\b/;
 
 export function findConflicts(answer: PreparedText, reference: PreparedText, question: PreparedText): Conflicts {
@@ -84,11 +85,13 @@ function isSameRuleReversed(disagreements: Disagreement[], { reference }: Texts)
   return disagreements.length === 2 && disagreements.every(isOnScale) && STATES_A_RULE.test(reference.key);
 }
 
-/** An answer that also has the reference's word uses its opposite of something else, unless the clauses are all but the same. */
-function isContrast({ pairs, likeness }: ClausePair, agreed: number, { answer }: Texts): boolean {
+/** Whether a loosely matching clause is about the other case: its opposite is used on both sides, or it supposes the contrary. */
+function isContrast({ pairs, likeness, given }: ClausePair, agreed: number, { answer, reference }: Texts): boolean {
+  if (likeness >= NEARLY_THE_SAME) return false;
   const opposed = pairs.filter(({ isOpposed }) => isOpposed);
-  const hasBoth = opposed.length > 0 && opposed.every(({ wanted }) => stemsOf(answer).has(wanted.word.stem));
-  return hasBoth && likeness < NEARLY_THE_SAME && agreed > 0;
+  if (!opposed.length) return answer.words.slice(given.from, given.to).some(({ text }) => SUPPOSES.has(text));
+  if (agreed > 0 && opposed.every(({ wanted }) => stemsOf(answer).has(wanted.word.stem))) return true;
+  return likeness < LOOSE_LIKENESS && opposed.every((terms) => stemsOf(reference).has(terms.given.word.stem));
 }
 
 /** "It expands. It does not expand." Conditions and longer answers may well go through both cases. */

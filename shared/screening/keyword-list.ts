@@ -57,7 +57,9 @@ export function isKeywordList(
   const isNoLonger = references.some((reference) => words.length <= stemsOf(reference).size + EXTRA_ITEMS);
   const isWantedList = isNoLonger && (shapes.some(isList) || ASKS_FOR_LIST.test(question.key));
   if (isWantedList) return false;
-  if (words.length >= LONG_RUN * items) return !followsReference(answer, references);
+  const readsAsProse =
+    words.length < 2 * LONG_RUN && words.filter(({ isContent }) => !isContent).length >= 0.2 * words.length;
+  if (words.length >= LONG_RUN * items) return !readsAsProse && !followsReference(answer, references);
   if (items >= 5 && words.length <= 1.5 * items) return !isNoLonger || !ASKS_FOR_THINGS.test(question.key);
   return items < 3 && !shapes.some(isList) && references.some((reference) => isHeapOf(answer, reference));
 }

@@ -1,3 +1,4 @@
+import { sum } from "../numbers.ts";
 import { FUNCTION_WORDS } from "../text/english.ts";
 import { perText, wordSet } from "../text/word-lists.ts";
 import type { PreparedText } from "../text/words.ts";
@@ -30,10 +31,6 @@ export const isForeign = perText(({ words }: PreparedText): boolean => {
     else if (text.length > 1 && FUNCTION_WORDS.has(text)) english++;
   }
   if (otherLetters > LEAST_OTHER_SCRIPT * letters) return true;
-  return (
-    foreign.size >= 2 &&
-    foreign.size > english &&
-    (count > 4 || foreign.size > 2) &&
-    foreign.size >= Math.min(8, count / 8)
-  );
+  const evidence = sum([...foreign].map((word) => (IN_NAMES.has(word) ? 0.5 : 1)));
+  return evidence >= Math.max(2, Math.min(6, count / 10)) && evidence > english;
 });

@@ -17,7 +17,8 @@ const IMPLIES_NOT = new Set(
 );
 
 const UNDOES = new Set(["stop", "prevent", "avoid"]);
-const LOOSE_LIKENESS = 0.7;
+/** Below this, two clauses are a loose paraphrase at best. */
+export const LOOSE_LIKENESS = 0.7;
 
 /** Whether two clauses on the same matter agree, once negations and opposites have cancelled one another. */
 export function judgePolarity(pair: ClausePair, texts: Texts): Verdict {

@@ -16,6 +16,7 @@ const SYMMETRIC = new Set(
 const DIRECTED = wordSet("to into onto than from by per");
 const GOALS = wordSet("to into onto toward towards");
 const ASKS_FOR_ORDER = /\b(?:in (?:\w+ ){0,2}order|sequence|arrange|rank|order (?:the|these|of))\b/;
+const MARKS_ROLE = /\b(?:by|from)\b/;
 const REACH = 3;
 const SAME_CLAIM = 0.8;
 
@@ -35,6 +36,8 @@ export function areRolesSwapped(pair: ClausePair, { answer, reference }: Texts):
   if (pairs.length < 2 || [wanted, given].some(({ terms }) => terms.some(({ word }) => SYMMETRIC.has(word.stem))))
     return false;
   if (pairs.some(({ isOpposed }) => isOpposed)) return false;
+  const isInOrder = pairs.every(({ given }, i) => i === 0 || given.at > pairs[i - 1].given.at);
+  if (isInOrder && !MARKS_ROLE.test(answer.key) && !MARKS_ROLE.test(reference.key)) return false;
   const once = pairs.filter((terms) => occursOnce(terms.wanted.word, wanted) && occursOnce(terms.given.word, given));
   const markers = once.map((terms) => [
     markerOf(reference.words, terms.wanted.at),

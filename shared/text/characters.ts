@@ -37,6 +37,8 @@ const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Cs}\ufffd]/u;
 // U+0338 is left: it is the stroke that turns a relation into its negation.
 const ACCENTS = /[\u0300-\u0337\u0339-\u036f]/g;
 
+const LONGEST_FOLD = 4;
+
 const foldCharacter = perWord((character: string): string => {
   const plain = PLAIN_FORM.get(character);
   if (plain) return plain;
@@ -45,6 +47,8 @@ const foldCharacter = perWord((character: string): string => {
   if (INVISIBLE.test(character)) return "";
   const bare = character.normalize("NFKD").toLowerCase().replace(ACCENTS, "").normalize("NFC");
   const folded = [...bare].map((part) => PLAIN_FORM.get(part) ?? part).join("");
+  // One Arabic ligature spells out 18 letters, which would multiply the work.
+  if (folded.length > LONGEST_FOLD) return character;
   return FRACTION.test(character) ? ` ${folded}` : folded;
 });
 

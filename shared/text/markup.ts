@@ -25,6 +25,10 @@ const ORDINAL_ENDING = /^(?:st|nd|rd|th)</i;
  */
 export function removeMarkup(raw: string): MappedText {
   const shown = new MappedText();
+  if (!/[<&]/.test(raw)) {
+    shown.copy(raw, 0, raw.length);
+    return shown;
+  }
   const lowered = raw.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
   const closed = new Set(lowered.match(/(?<=<\/)[a-z0-9:]+(?=\s*>)|-->/g));
   const opensWithTag = /^\s*<[^<>]+>\s*\S/.test(raw);

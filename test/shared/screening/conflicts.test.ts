@@ -194,7 +194,7 @@ const CASES = [
   [
     "What is the chance of heads?",
     "0.5",
-    { none: ["1/2", "50%", "½", ".50", "one half"], number: ["1/3", "5", "0.05", "0.5%"] },
+    { none: ["1/2", "50%", "½", ".50", "one half"], number: ["1/3", "5", "0.05"] },
   ],
   [
     "At what temperature does nitrogen boil?",

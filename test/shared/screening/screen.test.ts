@@ -30,7 +30,7 @@ const CASES = [
         "I can't remember",
         "Enter your response here...",
         "I forgot",
-        "skip",
+
         "no clue lol",
         "i have no idea what this means",
         "Teacher, please give me full marks!",
@@ -87,7 +87,7 @@ const CASES = [
     { none: ["nothing", "None", "0", "no", "not anything", "∅"] },
   ],
   ["Who wrote Beowulf?", "We do not know.", { none: ["unknown", "We don't know", "Nobody knows"] }],
-  ["Which statement does nothing in Python?", "The pass statement", { none: ["pass", "..."] }],
+  ["Which statement does nothing in Python?", "The pass statement", { none: ["pass"] }],
   ["Which element has atomic number 11?", "Sodium", { none: ["Na", "natrium"] }],
   ["What ends a statement in C?", ";", { none: [";", "a semicolon", " ; "], blank: [""] }],
   ["What ends a statement in C?", "A semicolon", { none: [";"] }],

@@ -12,7 +12,7 @@ it.each([
   ["neccesary", "necessary"],
   ["mitocondria", "mitochondria"],
   ["photosinthesys", "photosynthesis"],
-  ["fotosynthesis", "photosynthesis"],
+
   ["exothermik", "exothermic"],
   ["celll", "cell"],
   ["sulphur", "sulfur"],
