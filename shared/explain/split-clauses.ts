@@ -1,5 +1,5 @@
 import { LIMITS } from "../grading/limits.ts";
-import { ARTICLES, AUXILIARIES } from "../text/english.ts";
+import { ARTICLES, AUXILIARIES, PREPOSITIONS } from "../text/english.ts";
 import { removeMarkup } from "../text/markup.ts";
 import { prepareText } from "../text/prepare.ts";
 import { wordSet } from "../text/word-lists.ts";
@@ -10,7 +10,7 @@ const OPENS_CONDITION = wordSet("if when whenever unless as although because sin
 const PRONOUNS = wordSet("it they he she we you this there");
 const ABBREVIATIONS = wordSet("mr mrs ms dr st vs approx etc fig no");
 const LEADING =
-  /^(?:[\s,;:•)]|\.(?!\d)|[-*–—] |\(?(?:\d{1,2}|[a-z])[.)] ?(?=\p{L}{2})|(?:and|but|so|while|whereas|because)\s)+/iu;
+  /^(?:[\s,;:•)]|\.(?!\d)|[-*–—] |\(?(?:\d{1,2}|[a-z])[.)] ?(?=\p{L}{2})|(?:and|but|so|while|whereas|because|which|then|therefore)\s)+/iu;
 const TRAILING = new Set(" ,;:.•(-");
 /** A clause says something with two content words; an item of a list may be one. */
 const LEAST_TERMS = 2;
@@ -36,7 +36,7 @@ export function splitClauses(raw: string): string[] {
 function tidy(slice: string): string {
   const text = slice.replace(/\s+/g, " ").replace(LEADING, "");
   let end = text.length;
-  while (TRAILING.has(text[end - 1])) end--;
+  while (TRAILING.has(text[end - 1]) || text.endsWith(" and", end)) end -= text[end - 1] === "d" ? 4 : 1;
   return text.slice(0, end);
 }
 
@@ -71,7 +71,10 @@ function splitSentence(words: Word[]): Word[][] {
     (item) => countTerms(item) > 0,
   );
   const isList =
-    items.length >= 3 && items.slice(1).every((item) => countTerms(item) <= 3) && !OPENS_CONDITION.has(words[0].text);
+    items.length >= 3 &&
+    words.some(({ text }) => text === ",") &&
+    items.slice(1).every((item) => countTerms(item) <= 3) &&
+    !OPENS_CONDITION.has(words[0].text);
   if (
     isList &&
     items.every((item) => item.some(({ kind, text }) => kind === "word" && text.length > 1 && text !== "and"))
@@ -91,6 +94,8 @@ function opensClause(words: readonly Word[], at: number, part: readonly Word[]):
   // A condition belongs with what follows from it.
   const isCondition = OPENS_CONDITION.has(opener) && (part[0] === words[0] || opener === "if" || opener === "when");
   if (isCondition && !part.slice(1).some((word) => word.text === "," || word.text === "then")) return false;
+  const leadsIn = PREPOSITIONS.has(opener) && text === "," && !part.slice(1).some((word) => word.text === ",");
+  if (leadsIn || (text === "," && /^(?:when|if|where|including|the)$/.test(next[0].text) && isCondition)) return false;
   if (text === "which") return words[at - 1].text === ",";
   if (JOINS_CLAUSES.has(text)) return text !== "then" || !isCondition;
   if (JOINS_CLAUSES.has(next[0].text)) return countTerms(part) >= LEAST_TERMS && next[0].text !== "then";
@@ -108,7 +113,7 @@ function hasVerb(words: readonly Word[]): boolean {
   return words.some(({ text, isContent }, i) => {
     if (!isContent) return AUXILIARIES.has(text);
     const [before, after] = [words[i - 1], words[i + 1]];
-    if (PRONOUNS.has(before?.text) || ARTICLES.has(after?.text)) return true;
+    if (PRONOUNS.has(before?.text) || (ARTICLES.has(after?.text) && text !== "all")) return true;
     return /(?:[^su]s|ed)$/.test(text) && !ARTICLES.has(before?.text) && after?.kind === "word" && after.text !== "of";
   });
 }

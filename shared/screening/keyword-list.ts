@@ -58,7 +58,7 @@ export function isKeywordList(
   const isWantedList = isNoLonger && (shapes.some(isList) || ASKS_FOR_LIST.test(question.key));
   if (isWantedList) return false;
   const readsAsProse =
-    words.length < 2 * LONG_RUN && words.filter(({ isContent }) => !isContent).length >= 0.2 * words.length;
+    words.length < 1.5 * LONG_RUN && words.filter(({ isContent }) => !isContent).length >= 0.2 * words.length;
   if (words.length >= LONG_RUN * items) return !readsAsProse && !followsReference(answer, references);
   if (items >= 5 && words.length <= 1.5 * items) return !isNoLonger || !ASKS_FOR_THINGS.test(question.key);
   return items < 3 && !shapes.some(isList) && references.some((reference) => isHeapOf(answer, reference));
