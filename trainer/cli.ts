@@ -1,12 +1,14 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { UserError } from "../shared/errors.ts";
+import { registerBuild } from "./commands/build.ts";
 import { registerImport } from "./commands/import.ts";
+import { registerServe } from "./commands/serve.ts";
 
 const program = new Command("earthmark").description("Grades short free-text answers against a model answer.");
 
 // Each command loads its heavy libraries inside its action, so that `--help` and `grade` never load TensorFlow.
-const commands: ((program: Command) => void)[] = [registerImport];
+const commands: ((program: Command) => void)[] = [registerServe, registerBuild, registerImport];
 for (const register of commands) register(program);
 
 try {

@@ -1,0 +1,54 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import type { Grader } from "../shared/grading/types.ts";
+import type { App, AppEnv } from "./bindings.ts";
+import { limitBody } from "./http/body.ts";
+import { allowListedOrigins } from "./http/cors.ts";
+import { replyToError } from "./http/error-replies.ts";
+import { invalidFields, ProblemError } from "./http/problems.ts";
+import { StoredGrader } from "./marking/stored-grader.ts";
+import { addAnswerRoutes } from "./routes/answers.ts";
+import { addAssetRoutes } from "./routes/assets.ts";
+import { addExportRoute } from "./routes/export.ts";
+import { addGradebookRoutes } from "./routes/gradebook.ts";
+import { addGradingRoutes } from "./routes/grading.ts";
+import { addMarkRoutes } from "./routes/marks.ts";
+import { addOpenApiRoute } from "./routes/openapi.ts";
+import { addQuestionRoutes } from "./routes/questions.ts";
+import { addQuizRoutes } from "./routes/quizzes.ts";
+import { addRegradeRoutes } from "./routes/regrade.ts";
+import { addStudentRoutes } from "./routes/student.ts";
+
+export interface AppOptions {
+  grader: Grader;
+  /** The marking page and the quiz element, by path. Without them the app is the API alone. */
+  assets?: Record<string, ArrayBuffer>;
+}
+
+/** The whole service as a Hono app, to export from a worker or to mount in another app with `route`. */
+export function createApp({ grader, assets = {} }: AppOptions): App {
+  const app = new OpenAPIHono<AppEnv>({
+    defaultHook: (result) => {
+      if (!result.success) throw invalidFields(result.error);
+    },
+  });
+  app.onError(replyToError);
+  app.notFound((c) => {
+    const detail = `There is no route ${c.req.method} ${c.req.path}. /openapi.json lists the routes.`;
+    return replyToError(new ProblemError(404, detail), c);
+  });
+  app.use("/v1/*", allowListedOrigins, limitBody);
+
+  const storedGrader = new StoredGrader(grader);
+  addGradingRoutes(app, grader);
+  addQuestionRoutes(app, grader);
+  addQuizRoutes(app, grader.model);
+  addAnswerRoutes(app, storedGrader);
+  addMarkRoutes(app, storedGrader);
+  addRegradeRoutes(app);
+  addGradebookRoutes(app);
+  addExportRoute(app);
+  addStudentRoutes(app, storedGrader);
+  addOpenApiRoute(app);
+  addAssetRoutes(app, assets);
+  return app;
+}

@@ -1,0 +1,29 @@
+import type { OpenAPIHono } from "@hono/zod-openapi";
+import type { Context } from "hono";
+
+export interface RegradeMessage {
+  /** Names one run over one question's answers. How far it has come is in the database. */
+  job: string;
+}
+
+/** All are optional: stateless grading needs only the key, or `OPEN_GRADING`. */
+export interface Bindings {
+  EARTHMARK_API_KEY?: string;
+  /** Signs students' tokens. */
+  EARTHMARK_TOKEN_SECRET?: string;
+  /** If true, the two grading routes need no key. */
+  OPEN_GRADING?: string | boolean;
+  /** The origins whose pages may call the service, separated by commas. */
+  ALLOWED_ORIGINS?: string;
+  DB?: D1Database;
+  REGRADE_QUEUE?: Queue<RegradeMessage>;
+  ADDRESS_LIMIT?: RateLimit;
+  STUDENT_LIMIT?: RateLimit;
+}
+
+export interface AppEnv {
+  Bindings: Bindings;
+}
+
+export type App = OpenAPIHono<AppEnv>;
+export type AppContext = Context<AppEnv>;

@@ -1,0 +1,34 @@
+import type { Prompt, Result } from "../../shared/api/student.ts";
+import { type Call, type ClientOptions, send } from "./transport.ts";
+
+/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
+export function newIdempotencyKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
+
+export function route(parts: TemplateStringsArray, ...ids: string[]): string {
+  return String.raw(parts, ...ids.map(encodeURIComponent));
+}
+
+/** The routes that a student's browser may call. Each method throws `EarthmarkError`. */
+export class StudentClient {
+  constructor(protected readonly options: ClientOptions) {}
+
+  getPrompt(questionId: string): Promise<Prompt> {
+    return this.call({ method: "GET", path: route`/v1/questions/${questionId}/prompt` });
+  }
+
+  /** Pass the same `idempotencyKey` when you try the same attempt again yourself. */
+  submitAnswer(questionId: string, answer: string, idempotencyKey: string = newIdempotencyKey()): Promise<Result> {
+    const path = route`/v1/questions/${questionId}/answers`;
+    return this.call({ method: "POST", path, body: { answer }, idempotencyKey });
+  }
+
+  getResult(answerId: string): Promise<Result> {
+    return this.call({ method: "GET", path: route`/v1/answers/${answerId}/result` });
+  }
+
+  protected async call<Reply>(call: Call): Promise<Reply> {
+    return JSON.parse(await send(this.options, call));
+  }
+}

@@ -1,0 +1,94 @@
+import type { FieldError, Problem } from "../../shared/api/problem.ts";
+
+export interface ClientOptions {
+  /** The worker's address, with the path below which it is mounted, if any. */
+  url: string;
+  /** For a teacher's tools and your own server. Never send it to a student's browser. */
+  apiKey?: string;
+  /** A student's token, from `signStudentToken`. */
+  token?: string;
+  /** For each try; also the longest `Retry-After` that is waited for. By default 60,000. */
+  timeoutMs?: number;
+  /** Further tries after a time-out, a network failure, a 429 or a passing 5xx. By default 3. */
+  retries?: number;
+}
+
+export interface Call {
+  method: "GET" | "POST" | "PUT" | "DELETE";
+  path: string;
+  query?: Record<string, string | number | undefined>;
+  body?: unknown;
+  idempotencyKey?: string;
+  /** If so, a 404 on a retry means that the earlier try worked and its reply was lost. */
+  isRemoval?: boolean;
+}
+
+export class EarthmarkError extends Error {
+  override name = "EarthmarkError";
+
+  constructor(
+    message: string,
+    /** The HTTP status, or 0 if no reply came. */
+    readonly status: number,
+    readonly errors: FieldError[] = [],
+    readonly retryAfterSeconds?: number,
+  ) {
+    super(message);
+  }
+}
+
+const FIRST_WAIT_MS = 250;
+const WORTH_RETRYING = new Set([0, 429, 500, 502, 503, 504]);
+
+/** The reply's text. Any call may be retried, because repeating a route, or its `Idempotency-Key`, adds nothing. */
+export async function send(options: ClientOptions, call: Call): Promise<string> {
+  const { timeoutMs = 60_000, retries = 3 } = options;
+  for (let failures = 0; ; failures++) {
+    const outcome = await tryOnce(toRequest(options, call), timeoutMs);
+    if (typeof outcome === "string") return outcome;
+    if (call.isRemoval && outcome.status === 404 && failures > 0) return "";
+    const askedMs = 1000 * (outcome.retryAfterSeconds ?? 0);
+    if (failures >= retries || !WORTH_RETRYING.has(outcome.status) || askedMs > timeoutMs) throw outcome;
+    // Random, so that a class that was cut off together does not come back together.
+    const backOffMs = FIRST_WAIT_MS * 2 ** Math.min(failures, 5) * (0.5 + Math.random());
+    await new Promise((resolve) => setTimeout(resolve, askedMs + backOffMs));
+  }
+}
+
+function toRequest(
+  { url, apiKey, token }: ClientOptions,
+  { method, path, query, body, idempotencyKey }: Call,
+): Request {
+  const target = new URL(url.replace(/\/+$/, "") + path);
+  for (const [name, value] of Object.entries(query ?? {})) {
+    if (value !== undefined) target.searchParams.set(name, String(value));
+  }
+  const headers = new Headers();
+  const credential = token ?? apiKey;
+  if (credential) headers.set("Authorization", `Bearer ${credential}`);
+  if (body !== undefined) headers.set("Content-Type", "application/json");
+  if (idempotencyKey) headers.set("Idempotency-Key", idempotencyKey);
+  return new Request(target, { method, headers, body: JSON.stringify(body) });
+}
+
+async function tryOnce(request: Request, timeoutMs: number): Promise<string | EarthmarkError> {
+  const signal = AbortSignal.timeout(timeoutMs);
+  try {
+    const response = await fetch(request, { signal });
+    const text = await response.text();
+    if (response.ok) return text;
+    // A proxy or Cloudflare itself may answer with a page of HTML.
+    const isProblem = response.headers.get("Content-Type")?.startsWith("application/problem+json");
+    const { detail, errors }: Partial<Problem> = isProblem ? JSON.parse(text) : {};
+    const retryAfter = Number(response.headers.get("Retry-After")) || undefined;
+    return new EarthmarkError(
+      detail ?? `The service answered ${response.status}.`,
+      response.status,
+      errors,
+      retryAfter,
+    );
+  } catch {
+    const cause = signal.aborted ? `did not answer within ${timeoutMs} ms` : "could not be reached";
+    return new EarthmarkError(`${new URL(request.url).origin} ${cause}.`, 0);
+  }
+}

@@ -1,0 +1,27 @@
+import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { LIMITS } from "../../shared/grading/limits.ts";
+import { fieldProblem } from "./problems.ts";
+
+const MOST_DISCARDED_BYTES = 32 * LIMITS.bodyBytes;
+
+export const limitBody: MiddlewareHandler = bodyLimit({
+  maxSize: LIMITS.bodyBytes,
+  onError: () => {
+    throw fieldProblem("body", `It is over ${LIMITS.bodyBytes / 2 ** 20} MiB. Split the request.`, 413);
+  },
+});
+
+/** workerd hangs up on a body that nobody read, and a caller who is still sending then sees a reset, not our reply. */
+export async function discardBody({ body }: Request): Promise<void> {
+  if (!body || body.locked) return;
+  let bytes = 0;
+  try {
+    for await (const chunk of body) {
+      bytes += chunk.length;
+      if (bytes > MOST_DISCARDED_BYTES) return;
+    }
+  } catch {
+    // The caller has gone, so there is nobody to tell.
+  }
+}

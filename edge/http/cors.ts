@@ -1,0 +1,21 @@
+import type { MiddlewareHandler } from "hono";
+import { cors } from "hono/cors";
+import type { AppEnv, Bindings } from "../bindings.ts";
+
+const handleCors = cors({
+  origin: (origin, c) => (isListed(origin, c.env) ? origin : null),
+  allowMethods: ["GET", "POST", "PUT", "DELETE"],
+  allowHeaders: ["Authorization", "Content-Type", "Idempotency-Key"],
+  exposeHeaders: ["Retry-After"],
+  maxAge: 7200,
+});
+
+/** Servers send no `Origin`, and are spared the work. */
+export const allowListedOrigins: MiddlewareHandler<AppEnv> = (c, next) =>
+  c.req.header("Origin") ? handleCors(c, next) : next();
+
+function isListed(origin: string, { ALLOWED_ORIGINS = "" }: Bindings): boolean {
+  return ALLOWED_ORIGINS.toLowerCase()
+    .split(/[\s,]+/)
+    .some((listed) => listed === "*" || listed.replace(/\/$/, "") === origin);
+}

@@ -1,0 +1,38 @@
+import { HTTPException } from "hono/http-exception";
+import { routePath } from "hono/route";
+import type { Problem } from "../../shared/api/problem.ts";
+import { TaskError, TooMuchWorkError } from "../../shared/errors.ts";
+import type { AppContext } from "../bindings.ts";
+import { logFailure } from "../log.ts";
+import { discardBody } from "./body.ts";
+import { fieldProblem, ProblemError, TITLES } from "./problems.ts";
+
+/** Turns any error into an RFC 9457 reply. */
+export async function replyToError(error: Error, c: AppContext): Promise<Response> {
+  const { status, message, extras } = asProblem(error, c);
+  await discardBody(c.req.raw);
+  const body: Problem = { type: "about:blank", title: TITLES[status], status, detail: message, errors: extras.errors };
+  return c.body(JSON.stringify(body), status, {
+    "Content-Type": "application/problem+json",
+    ...(status === 401 && { "WWW-Authenticate": "Bearer" }),
+    ...extras.headers,
+  });
+}
+
+function asProblem(error: Error, c: AppContext): ProblemError {
+  if (error instanceof ProblemError) return error;
+  if (error instanceof TaskError) {
+    return fieldProblem(error.field, error.message, error instanceof TooMuchWorkError ? 413 : 422);
+  }
+  if (error instanceof HTTPException) {
+    return error.status === 415
+      ? fieldProblem("Content-Type", "Send the body as application/json.", 415)
+      : fieldProblem("body", "It is not valid JSON.", 400);
+  }
+  if (/^D1_ERROR: no such (table|column)/.test(error.message)) {
+    const cure = "npx wrangler d1 migrations apply DB --remote --env quiz";
+    return new ProblemError(501, `The database's tables are missing or out of date. Run: ${cure}`);
+  }
+  logFailure(`${c.req.method} ${routePath(c)}`, error);
+  return new ProblemError(500, "The service failed. Try again; the worker's log has the details.");
+}

@@ -1,0 +1,20 @@
+import type { QuestionSettings } from "../../shared/api/questions.ts";
+import type { Result } from "../../shared/api/student.ts";
+import type { KeyPoint } from "../../shared/grading/types.ts";
+import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
+
+/** All that a student ever learns of a grade passes through here. */
+export function toResult(row: AnswerRow, { reveal, showProvisional, keyPoints = [] }: QuestionSettings): Result {
+  const { id, status, attempt, score, maxScore, grade } = toAnswer(row);
+  const isPending = status === "pending";
+  if (reveal === "nothing" || score === null || (isPending && !showProvisional)) return { id, status, attempt };
+
+  const result: Result = { id, status, attempt, score, maxScore, ...(isPending && { provisional: true }) };
+  // Where the teacher has overruled the grader, its reasons would mislead.
+  const isOverruled = !grade || Math.abs(score - grade.score) > maxScore / 5;
+  if (reveal !== "points" || row.points === null || isOverruled) return result;
+
+  // Only what the teacher offers now: not a point since withdrawn, and never a clause of the reference.
+  const points = (JSON.parse(row.points) as KeyPoint[]).filter(({ text }) => keyPoints.includes(text));
+  return { ...result, points };
+}

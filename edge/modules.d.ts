@@ -1,0 +1,12 @@
+declare module "*.wasm" {
+  const compiled: WebAssembly.Module;
+  export default compiled;
+}
+
+/** Made by `earthmark build`. */
+declare module "earthmark:files" {
+  /** The export's files, by name. */
+  export const model: Record<string, ArrayBuffer>;
+  /** The browser's files, by their path below the worker's address. */
+  export const assets: Record<string, ArrayBuffer>;
+}

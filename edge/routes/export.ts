@@ -1,0 +1,38 @@
+import { createRoute } from "@hono/zod-openapi";
+import * as z from "zod";
+import { ExportQuery } from "../../shared/api/answers.ts";
+import type { App } from "../bindings.ts";
+import { databaseOf, PROBLEMS, TEACHER } from "../http/route-parts.ts";
+import { openAnswerTable } from "../storage/answer-table.ts";
+
+const exportAnswers = createRoute({
+  ...TEACHER,
+  method: "get",
+  path: "/v1/export",
+  operationId: "exportAnswers",
+  summary: "Export a question, a quiz or everything as an answer table",
+  request: { query: ExportQuery },
+  responses: {
+    200: { description: "One row for each answer, oldest first.", content: { "text/csv": { schema: z.string() } } },
+    ...PROBLEMS,
+  },
+});
+
+export function addExportRoute(app: App): void {
+  app.openapi(exportAnswers, async (c) => {
+    const pieces = await openAnswerTable(databaseOf(c), c.req.valid("query"));
+    const encoder = new TextEncoder();
+    // A failure midway breaks the stream, so a cut-off table is never taken for a whole one.
+    const body = new ReadableStream<Uint8Array>({
+      async pull(controller) {
+        const { done, value } = await pieces.next();
+        if (done) controller.close();
+        else controller.enqueue(encoder.encode(value));
+      },
+    });
+    return c.body(body, 200, {
+      "Content-Type": "text/csv; charset=utf-8",
+      "Content-Disposition": 'attachment; filename="answers.csv"',
+    });
+  });
+}

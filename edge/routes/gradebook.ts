@@ -1,0 +1,36 @@
+import { createRoute } from "@hono/zod-openapi";
+import * as z from "zod";
+import { PAGE_QUERY, pageOf } from "../../shared/api/fields.ts";
+import { Changes, ChangesQuery, Total } from "../../shared/api/gradebook.ts";
+import type { App } from "../bindings.ts";
+import { databaseOf, params, replies, TEACHER } from "../http/route-parts.ts";
+import { listChanges, listTotals } from "../storage/gradebook.ts";
+
+const totals = createRoute({
+  ...TEACHER,
+  method: "get",
+  path: "/v1/quizzes/{id}/totals",
+  operationId: "listTotals",
+  summary: "List each student's total for a quiz",
+  description: "The last attempt at each question counts.",
+  request: { params, query: z.strictObject(PAGE_QUERY) },
+  responses: replies("A page of totals, by student.", pageOf(Total)),
+});
+
+const changes = createRoute({
+  ...TEACHER,
+  method: "get",
+  path: "/v1/changes",
+  operationId: "listChanges",
+  summary: "List the results that are new or changed since a cursor",
+  request: { query: ChangesQuery },
+  responses: replies("Each such answer once, as it stands now.", Changes),
+});
+
+export function addGradebookRoutes(app: App): void {
+  app.openapi(totals, async (c) =>
+    c.json(await listTotals(databaseOf(c), c.req.valid("param").id, c.req.valid("query")), 200),
+  );
+
+  app.openapi(changes, async (c) => c.json(await listChanges(databaseOf(c), c.req.valid("query")), 200));
+}

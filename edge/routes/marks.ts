@@ -1,0 +1,53 @@
+import { createRoute } from "@hono/zod-openapi";
+import { Answer, AnswerList, MarkRequest, MarksRequest } from "../../shared/api/answers.ts";
+import type { App, AppContext } from "../bindings.ts";
+import { databaseOf, jsonBody, params, replies, TEACHER } from "../http/route-parts.ts";
+import { markAnswers } from "../marking/mark-answers.ts";
+import type { StoredGrader } from "../marking/stored-grader.ts";
+
+const path = "/v1/answers/{id}/mark";
+
+const mark = createRoute({
+  ...TEACHER,
+  method: "put",
+  path,
+  operationId: "markAnswer",
+  summary: "Give the teacher's mark",
+  description: "The mark is final, and is an example for the question from the next request on.",
+  request: { params, body: jsonBody(MarkRequest) },
+  responses: replies("The marked answer.", Answer),
+});
+
+const unmark = createRoute({
+  ...TEACHER,
+  method: "delete",
+  path,
+  operationId: "unmarkAnswer",
+  summary: "Remove the teacher's mark",
+  request: { params },
+  responses: replies("The answer, with the grade and status that it had before.", Answer),
+});
+
+const markMany = createRoute({
+  ...TEACHER,
+  method: "post",
+  path: "/v1/marks",
+  operationId: "markAnswers",
+  summary: "Give or remove many marks, all or none",
+  request: { body: jsonBody(MarksRequest) },
+  responses: replies("The answers, in order.", AnswerList),
+});
+
+export function addMarkRoutes(app: App, grader: StoredGrader): void {
+  const markOne = async (c: AppContext, id: string, score: number | null): Promise<Answer> =>
+    (await markAnswers(databaseOf(c), grader, [{ id, score }], () => "score"))[0];
+
+  app.openapi(mark, async (c) => c.json(await markOne(c, c.req.valid("param").id, c.req.valid("json").score), 200));
+
+  app.openapi(unmark, async (c) => c.json(await markOne(c, c.req.valid("param").id, null), 200));
+
+  app.openapi(markMany, async (c) => {
+    const items = await markAnswers(databaseOf(c), grader, c.req.valid("json").marks, (i) => `marks.${i}.score`);
+    return c.json({ items }, 200);
+  });
+}

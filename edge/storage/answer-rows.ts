@@ -1,0 +1,83 @@
+import type { Answer, Status } from "../../shared/api/answers.ts";
+import type { Grade } from "../../shared/grading/types.ts";
+import type { StoredQuestion } from "./questions.ts";
+import { onScale } from "./values.ts";
+
+/** The columns of the `answers` table, and the scale of its question. */
+export interface AnswerRow {
+  number: number;
+  id: string;
+  question_id: string;
+  student: string | null;
+  attempt: number;
+  row_id: string | null;
+  answer: string;
+  text_key: string;
+  received_at: number;
+  score: number | null;
+  expected: number;
+  confidence: number;
+  needs_review: number;
+  flags: string;
+  points: string | null;
+  model: string;
+  question_version: number;
+  mark: number | null;
+  status: Status;
+  max_score: number;
+}
+
+export const SELECT_ANSWERS = "SELECT a.*, q.max_score FROM answers a JOIN questions q ON q.id = a.question_id";
+
+export const GRADE_COLUMNS =
+  "score, expected, confidence, needs_review, flags, points, model, question_version, marks_stamp";
+export const GRADE_PLACES = GRADE_COLUMNS.replaceAll(/\w+/g, "?");
+
+/** The values of `GRADE_COLUMNS`. Without a grade, the answer comes first in the review queue. */
+export function gradeValues(grade: Grade | undefined, { version, marksStamp }: StoredQuestion): unknown[] {
+  if (!grade) return [null, null, 0, 1, "[]", null, null, null, null];
+  return [
+    grade.score / grade.maxScore,
+    grade.expected / grade.maxScore,
+    grade.confidence,
+    Number(grade.needsReview),
+    JSON.stringify(grade.flags),
+    grade.points ? JSON.stringify(grade.points) : null,
+    grade.model,
+    version,
+    marksStamp,
+  ];
+}
+
+export function toAnswer(row: AnswerRow): Answer {
+  const mark = row.mark === null ? null : onScale(row.mark, row.max_score);
+  const grade = toGrade(row);
+  return {
+    id: row.id,
+    questionId: row.question_id,
+    rowId: row.row_id,
+    student: row.student,
+    attempt: row.attempt,
+    answer: row.answer,
+    textKey: row.text_key,
+    status: row.status,
+    score: mark ?? grade?.score ?? null,
+    maxScore: row.max_score,
+    mark,
+    grade,
+    receivedAt: new Date(row.received_at).toISOString(),
+  };
+}
+
+function toGrade(row: AnswerRow): Answer["grade"] {
+  if (row.score === null) return null;
+  return {
+    score: onScale(row.score, row.max_score),
+    expected: onScale(row.expected, row.max_score),
+    confidence: row.confidence,
+    needsReview: Boolean(row.needs_review),
+    flags: JSON.parse(row.flags),
+    model: row.model,
+    questionVersion: row.question_version,
+  };
+}

@@ -1,0 +1,54 @@
+import * as z from "zod";
+import type { Answer, AnswersQuery } from "../../shared/api/answers.ts";
+import type { Page } from "../../shared/api/fields.ts";
+import { type AnswerRow, SELECT_ANSWERS, toAnswer } from "./answer-rows.ts";
+import { readCursor, toPage } from "./paging.ts";
+
+// A list goes in as one JSON parameter, since D1 binds at most 100.
+const IN_LIST = "IN (SELECT value FROM json_each(?))";
+
+export async function listAnswers(
+  db: D1Database,
+  questionId: string,
+  { status, order, cursor, limit }: z.output<typeof AnswersQuery>,
+): Promise<Page<Answer>> {
+  const byConfidence = order === "confidence";
+  const start = byConfidence ? [-1, 0] : [0];
+  const after = readCursor(cursor, z.array(z.number()).length(start.length), start);
+  const matching = `${SELECT_ANSWERS} WHERE a.question_id = ?1 AND ${status ? "a.status = ?2" : "?2 IS NULL"}`;
+  // Two ranges, because SQLite would scan through all the ties for `(confidence, number) > (?, ?)`.
+  const sql = byConfidence
+    ? `SELECT * FROM (${matching} AND a.confidence = ?4 AND a.number > ?5 ORDER BY a.number LIMIT ?3)
+       UNION ALL SELECT * FROM (${matching} AND a.confidence > ?4 ORDER BY a.confidence, a.number LIMIT ?3)
+       ORDER BY confidence, number LIMIT ?3`
+    : `${matching} AND a.number > ?4 ORDER BY a.number LIMIT ?3`;
+  const { results } = await db
+    .prepare(sql)
+    .bind(questionId, status ?? null, limit + 1, ...after)
+    .all<AnswerRow>();
+  return toPage(results, limit, (row) => (byConfidence ? [row.confidence, row.number] : [row.number]), toAnswer);
+}
+
+export async function findAnswers(db: D1Database, ids: string[]): Promise<Map<string, AnswerRow>> {
+  const query = db.prepare(`${SELECT_ANSWERS} WHERE a.id ${IN_LIST}`).bind(JSON.stringify(ids));
+  return new Map((await query.all<AnswerRow>()).results.map((row) => [row.id, row]));
+}
+
+/** By `rowId`. */
+export async function findImported(
+  db: D1Database,
+  questionId: string,
+  rowIds: string[],
+): Promise<Map<string | null, AnswerRow>> {
+  const query = db
+    .prepare(`${SELECT_ANSWERS} WHERE a.question_id = ? AND a.row_id IS NOT NULL AND a.row_id ${IN_LIST}`)
+    .bind(questionId, JSON.stringify(rowIds));
+  return new Map((await query.all<AnswerRow>()).results.map((row) => [row.row_id, row]));
+}
+
+export function findLastAttempt(db: D1Database, questionId: string, student: string): Promise<AnswerRow | null> {
+  return db
+    .prepare(`${SELECT_ANSWERS} WHERE a.student = ? AND a.question_id = ? ORDER BY a.attempt DESC LIMIT 1`)
+    .bind(student, questionId)
+    .first<AnswerRow>();
+}

@@ -1,0 +1,39 @@
+import * as z from "zod";
+import { LIMITS } from "../grading/limits.ts";
+
+export const MAX_NAME_CHARACTERS = 200;
+export const MAX_PAGE_SIZE = 500;
+
+export const Text = z.string().max(LIMITS.textCharacters);
+
+/** The id of a question, quiz, student or row. Each can stand in a URL's path, where `.` and `..` would vanish. */
+export const Name = z
+  .string()
+  .min(1)
+  .max(MAX_NAME_CHARACTERS)
+  .refine((name) => !/[\p{Cc}\p{Cs}]|^\.\.?$/u.test(name), 'Must not hold control characters, nor be "." or ".."');
+
+export const Time = z.iso.datetime();
+
+/** An overlong list is cut before its items are checked, or a body of 500,000 bad items would make 500,000 errors. */
+export function listOf<Item extends z.ZodType>(item: Item, least: number, most: number) {
+  const cut = (list: z.input<Item>[]): unknown => (Array.isArray(list) ? list.slice(0, most + 1) : list);
+  return z.preprocess(cut, z.array(item).min(least).max(most));
+}
+
+export const PAGE_QUERY = {
+  cursor: z.string().max(2000).optional().meta({ description: "The `next` of the page before." }),
+  limit: z.coerce.number<number>().int().min(1).max(MAX_PAGE_SIZE).default(100),
+};
+
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+export function pageOf<Item extends z.ZodType>(item: Item) {
+  return z.object({
+    items: z.array(item),
+    next: z.string().nullable().meta({ description: "The `cursor` of the next page; null on the last." }),
+  });
+}

@@ -1,0 +1,31 @@
+import * as z from "zod";
+import { Answer } from "./answers.ts";
+import { Name, PAGE_QUERY } from "./fields.ts";
+
+export const Total = z
+  .object({
+    student: Name,
+    score: z.number().meta({ description: "The sum over last attempts, without those that await review." }),
+    provisionalScore: z.number().meta({ description: "The same with the grader's score for those." }),
+    maxScore: z.number().meta({ description: "Of the whole quiz, answered or not." }),
+    answered: z.int(),
+    pending: z.int(),
+  })
+  .meta({ id: "Total" });
+export type Total = z.output<typeof Total>;
+
+export const ChangesQuery = z.strictObject({
+  quiz: Name.optional(),
+  cursor: PAGE_QUERY.cursor.meta({ description: "The `cursor` of the last reply. Leave it out to start over." }),
+  limit: PAGE_QUERY.limit,
+});
+export type ChangesQuery = z.input<typeof ChangesQuery>;
+
+export const Changes = z
+  .object({
+    items: z.array(Answer.omit({ answer: true, textKey: true })),
+    cursor: z.string().meta({ description: "Keep it, and send it next time." }),
+    more: z.boolean(),
+  })
+  .meta({ id: "Changes" });
+export type Changes = z.output<typeof Changes>;

@@ -1,0 +1,16 @@
+import * as z from "zod";
+
+export const Problem = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string().meta({ description: "The cause and the cure." }),
+    errors: z
+      .array(z.object({ field: z.string().meta({ example: "references.1" }), message: z.string() }))
+      .optional()
+      .meta({ description: "The fields at fault." }),
+  })
+  .meta({ id: "Problem", description: "An error, as RFC 9457 describes." });
+export type Problem = z.output<typeof Problem>;
+export type FieldError = NonNullable<Problem["errors"]>[number];

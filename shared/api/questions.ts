@@ -1,0 +1,70 @@
+import * as z from "zod";
+import { Name, PAGE_QUERY, Time } from "./fields.ts";
+import { GRADING_FIELDS } from "./grading.ts";
+
+export const Counts = z
+  .object({
+    answers: z.int(),
+    pending: z.int().meta({ description: "Awaiting review." }),
+    marked: z.int(),
+    stale: z.int().meta({ description: "Unmarked, and graded before the question, its marks or the model changed." }),
+    compared: z.int().meta({ description: "Marked answers that the grader had scored before." }),
+    agreed: z.int().meta({ description: "Of those, how many it scored within a fifth of `maxScore` of the mark." }),
+    exact: z.int().meta({ description: "Of those, how many it gave the very mark." }),
+  })
+  .meta({ id: "Counts" });
+export type Counts = z.output<typeof Counts>;
+
+const Settings = z.object({
+  ...GRADING_FIELDS,
+  quiz: Name.optional().meta({ description: "Groups the question with others." }),
+  access: z.enum(["closed", "token", "open"]).default("closed").meta({ description: "Which students may answer." }),
+  maxAttempts: z.int().min(1).optional().meta({ description: "For each student. Needs `token` access." }),
+  reveal: z
+    .enum(["nothing", "score", "points"])
+    .default("score")
+    .meta({ description: "What a student sees. `points` shows the score and the `keyPoints`." }),
+  showProvisional: z.boolean().default(false).meta({ description: "Shows the score while it awaits review." }),
+});
+export type QuestionSettings = z.output<typeof Settings>;
+
+const ignored = z.unknown().optional().meta({ description: "Ignored, so that a question as read can be sent back." });
+
+export const QuestionInput = z
+  .strictObject({ ...Settings.shape, id: ignored, version: ignored, counts: ignored })
+  .refine(({ maxAttempts, access }) => maxAttempts === undefined || access === "token", {
+    path: ["maxAttempts"],
+    error: 'Attempts are counted by the student\'s token: set access to "token", or leave maxAttempts out',
+  })
+  .refine(({ reveal, keyPoints }) => reveal !== "points" || Boolean(keyPoints?.length), {
+    path: ["keyPoints"],
+    error: 'reveal "points" needs key points written for students, since the default ones quote the reference',
+  })
+  .meta({ id: "QuestionInput" });
+export type QuestionInput = z.input<typeof QuestionInput>;
+
+export const Question = z
+  .object({
+    id: Name,
+    version: z.int().meta({ description: "Grows whenever a field that decides grades changes." }),
+    ...Settings.shape,
+    counts: Counts,
+  })
+  .meta({ id: "Question" });
+export type Question = z.output<typeof Question>;
+
+export const QuestionsQuery = z.strictObject({ quiz: Name.optional(), ...PAGE_QUERY });
+export type QuestionsQuery = z.input<typeof QuestionsQuery>;
+
+export const Quiz = z.object({ id: Name, questions: z.int(), createdAt: Time, counts: Counts }).meta({ id: "Quiz" });
+export type Quiz = z.output<typeof Quiz>;
+
+export const Regrade = z
+  .object({
+    status: z.enum(["running", "done"]),
+    total: z.int(),
+    done: z.int(),
+    failed: z.int().meta({ description: "Of `done`, the answers that could not be graded and keep their old grade." }),
+  })
+  .meta({ id: "Regrade" });
+export type Regrade = z.output<typeof Regrade>;

@@ -1,0 +1,23 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Command } from "commander";
+import { UserError } from "../../shared/errors.ts";
+import { workFolder } from "../paths.ts";
+import { writeWholeFolder } from "../storage/whole-files.ts";
+
+export function registerBuild(program: Command): void {
+  program
+    .command("build")
+    .description("write the worker's modules for wrangler, which runs this before it deploys")
+    .option("--model <name-or-dir>", "the model (default: the one last exported, else the shipped one)")
+    .option("--out <dir>", "the folder to write (default: .earthmark/worker)")
+    .action(async ({ model, out = workFolder("worker") }: { model?: string; out?: string }) => {
+      const { ensureExport } = await import("../export/ensure-export.ts");
+      const { bundleWorker, RUNTIME_MODULE } = await import("../serving/bundle-worker.ts");
+      if (existsSync(out) && readdirSync(out).length > 0 && !existsSync(join(out, RUNTIME_MODULE))) {
+        throw new UserError(`${out} holds other files, which a build would delete. Pass --out with a new folder.`);
+      }
+      await writeWholeFolder(out, await bundleWorker({ exportFolder: await ensureExport(model) }));
+      console.log(`Built the worker in ${out}`);
+    });
+}

@@ -1,0 +1,83 @@
+import { Miniflare, MiniflareCoreError } from "miniflare";
+import { UserError } from "../../shared/errors.ts";
+import type { Files } from "./bundle-browser.ts";
+import { MAIN_MODULE } from "./bundle-worker.ts";
+import { migrate } from "./migrate.ts";
+import { withWatchdog } from "./watchdog.ts";
+import { readDeployedOptions } from "./wrangler-config.ts";
+
+const HOST = "127.0.0.1";
+
+export interface StartOptions {
+  /** From `bundleWorker`. */
+  modules: Files;
+  /** Variables and secrets, over those of wrangler.toml. */
+  variables: Record<string, string>;
+  /** By default, any free one. */
+  port?: number;
+  /** Without one, the database lasts only as long as the worker. */
+  databaseFolder?: string;
+  /** Gets what the worker logs. By default it goes to standard error. */
+  log?: (text: string) => void;
+}
+
+export interface RunningWorker {
+  url: string;
+  /** Settles when workerd ends, for whatever reason. */
+  ended: Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** Runs the worker in workerd, with a migrated D1 database and a queue. */
+export async function startWorker(options: StartOptions): Promise<RunningWorker> {
+  const { modules, variables, port = 0, databaseFolder, log = (text) => process.stderr.write(text) } = options;
+  const deployed = await readDeployedOptions();
+  let onExit = (): void => {};
+  const ended = new Promise<void>((resolve) => {
+    onExit = resolve;
+  });
+  let startUpLog: string | undefined = "";
+  const onOutput = (text: string): void => {
+    if (startUpLog === undefined) log(text);
+    else startUpLog += text;
+  };
+
+  const miniflare = new Miniflare({
+    ...deployed,
+    name: "earthmark",
+    bindings: { ...deployed.bindings, ...variables },
+    modulesRoot: "/",
+    modules: Object.entries(modules).map(([name, contents]) => ({
+      type: name === MAIN_MODULE ? "ESModule" : name.endsWith(".bin") ? "Data" : "CompiledWasm",
+      path: `/${name}`,
+      contents: contents as Uint8Array<ArrayBuffer>,
+    })),
+    // Requests come straight to the worker, not through Miniflare's entry worker, which listens on a spare port.
+    unsafeDirectSockets: [{ host: HOST, port }],
+    host: HOST,
+    d1Persist: databaseFolder,
+    // Else Miniflare asks Cloudflare where this machine is.
+    cf: false,
+    handleRuntimeStdio: (...streams: NodeJS.ReadableStream[]) => {
+      for (const stream of streams) stream.setEncoding("utf8").on("data", onOutput);
+    },
+  });
+  try {
+    const { origin } = await withWatchdog(() => miniflare.unsafeGetDirectURL(), onExit);
+    await migrate(await miniflare.getD1Database("DB"));
+    log(startUpLog);
+    startUpLog = undefined;
+    return { url: origin, ended, stop: () => miniflare.dispose() };
+  } catch (error) {
+    await miniflare.dispose().catch(() => {});
+    throw error instanceof MiniflareCoreError ? explain(error, port, startUpLog ?? "") : error;
+  }
+}
+
+function explain(error: MiniflareCoreError, port: number, startUpLog: string): UserError {
+  if (error.code === "ERR_ADDRESS_IN_USE") {
+    return new UserError(`Port ${port} is in use. Stop what listens there, or pass --port with another number.`);
+  }
+  const cause = startUpLog.trim().split("\n")[0] || error.message;
+  return new UserError(`The worker did not start: ${cause.replace(/^.*Uncaught \w*: /, "")}`);
+}
