@@ -22,6 +22,7 @@ export async function startNativeCpu(maySetUp: boolean): Promise<string> {
   // Our operations are small: more threads were no faster, and folds run as processes of their own.
   process.env.TF_NUM_INTRAOP_THREADS ??= "1";
   process.env.TF_NUM_INTEROP_THREADS ??= "1";
+  keepSignalsFromOneDnn();
   const binding = loadBinding(path);
   await start(tfjsNode, binding);
   return `TensorFlow ${binding.TF_Version} on the CPU (native)`;
@@ -36,6 +37,18 @@ export async function startNativeGpu(): Promise<string> {
   if (!binding.isUsingGpuDevice()) throw new UserError("@tensorflow/tfjs-node-gpu finds no CUDA device.");
   await start(tfjsNodeGpu, binding);
   return `TensorFlow ${binding.TF_Version} on a CUDA GPU`;
+}
+
+/**
+ * oneDNN's matrix product points the stack into the heap while it runs, so a signal that has a handler corrupts the
+ * heap (uxlfoundation/oneDNN#4845). Two kinds reach a process that means to go on: a profiler's, for which we take the
+ * slower product, and a resized terminal's, which Node handles once a stream on that terminal has been used.
+ */
+function keepSignalsFromOneDnn(): void {
+  if (/--(cpu-prof|prof|inspect)/.test(`${process.execArgv} ${process.env.NODE_OPTIONS}`)) {
+    process.env.TENSORFLOW_USE_CUSTOM_CONTRACTION_KERNEL ??= "false";
+  }
+  if ([process.stdout, process.stderr].some((stream) => stream.isTTY)) process.removeAllListeners("SIGWINCH");
 }
 
 function loadBinding(path: string): Binding {
