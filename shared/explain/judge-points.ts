@@ -37,7 +37,7 @@ export function judgePoints(evidence: PointEvidence): KeyPoint[] {
   });
 }
 
-function findSupport({ points, question, answer, transport }: PointEvidence): Support[][] {
+function findSupport({ points, question, transport }: PointEvidence): Support[][] {
   let row = 0;
   return points.map(({ prepared }) =>
     prepared.words.flatMap((word) => {

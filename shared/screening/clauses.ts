@@ -1,5 +1,6 @@
 import { AUXILIARIES } from "../text/english.ts";
-import { type Sense, sensesOf } from "../text/opposites.ts";
+import { isListedOpposite, type Sense, sensesOf } from "../text/opposites.ts";
+import { makeWord } from "../text/tokens.ts";
 import { perText, wordSet } from "../text/word-lists.ts";
 import type { PreparedText, Word } from "../text/words.ts";
 
@@ -59,7 +60,8 @@ export const clausesOf = perText(({ words }: PreparedText): Clause[] => {
     if (opensAside(words, at)) isAside = true;
     else if (negates(words, at)) isNegated = text === "nor" || !isNegated;
     else if (word.isContent && !isAside && isStated(words, at))
-      clause.terms.push({ word, at, senses: sensesOf(text), isNegated });
+      for (const part of splitComparative(words, at))
+        clause.terms.push({ word: part, at, senses: sensesOf(part.text), isNegated });
   });
   endClause(words.length);
   return clauses;
@@ -88,6 +90,13 @@ function endsClause(words: readonly Word[], at: number): boolean {
   if (kind !== "punctuation") return CONNECTIVES.has(text);
   const isCallOrIndex = words[at - 1]?.end === start && "([".includes(text);
   return !isCallOrIndex && !"[]{}".includes(text);
+}
+
+/** "Denser than" is "more dense than", and so the opposite of "less dense than". */
+function splitComparative(words: readonly Word[], at: number): Word[] {
+  const { text, start, end } = words[at];
+  if (words[at + 1]?.text !== "than" || !text.endsWith("er") || isListedOpposite(text)) return [words[at]];
+  return ["more", text.replace(/ier$/, "y").replace(/r$/, "")].map((part) => makeWord(part, "word", start, end));
 }
 
 /** What follows "rather than" or "unlike" is mentioned, not claimed. */

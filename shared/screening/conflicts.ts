@@ -5,7 +5,7 @@ import { type Clause, clausesOf, sentencesOf, stemsOf } from "./clauses.ts";
 import { offersAlternatives } from "./hedges.ts";
 import { hasChangedNumber } from "./number-conflict.ts";
 import { judgePolarity, LOOSE_LIKENESS } from "./polarity.ts";
-import { areRolesSwapped, isCauseReversed, isOutOfOrder } from "./roles.ts";
+import { areRolesSwapped, isCauseReversed, isOutOfOrder, isRegrouped } from "./roles.ts";
 
 /** Ways in which an answer can share the reference's words and still say something else. */
 export interface Conflicts {
@@ -35,7 +35,7 @@ interface Disagreement {
 }
 
 const NEARLY_THE_SAME = 0.85;
-const SUPPOSES = new Set(["if", "unless", "otherwise", "without"]);
+
 const STATES_A_RULE = /\b(?:if|when|whenever|as|the (?:more|less|\w+er) the|the (?:more|less))\b/;
 
 export function findConflicts(answer: PreparedText, reference: PreparedText, question: PreparedText): Conflicts {
@@ -53,7 +53,7 @@ export function findConflicts(answer: PreparedText, reference: PreparedText, que
       else if (saysBoth(pair, texts)) conflicts.hedge = true;
     }
   conflicts.opposite ||= hasCrossedCases(texts);
-  conflicts.reversal ||= isOutOfOrder(texts) || isCauseReversed(pairings, texts);
+  conflicts.reversal ||= isOutOfOrder(texts) || isCauseReversed(pairings, texts) || isRegrouped(pairings, texts);
   conflicts.hedge ||= offersAlternatives(texts);
   conflicts.number = hasChangedNumber(texts);
   return conflicts;
@@ -86,12 +86,20 @@ function isSameRuleReversed(disagreements: Disagreement[], { reference }: Texts)
 }
 
 /** Whether a loosely matching clause is about the other case: its opposite is used on both sides, or it supposes the contrary. */
-function isContrast({ pairs, likeness, given }: ClausePair, agreed: number, { answer, reference }: Texts): boolean {
-  if (likeness >= NEARLY_THE_SAME) return false;
+function isContrast(
+  { pairs, likeness, given, wanted }: ClausePair,
+  agreed: number,
+  { answer, reference }: Texts,
+): boolean {
   const opposed = pairs.filter(({ isOpposed }) => isOpposed);
-  if (!opposed.length) return answer.words.slice(given.from, given.to).some(({ text }) => SUPPOSES.has(text));
-  if (agreed > 0 && opposed.every(({ wanted }) => stemsOf(answer).has(wanted.word.stem))) return true;
+  if (!opposed.length) return supposes(answer, given) && (likeness < NEARLY_THE_SAME || !supposes(reference, wanted));
+  if (likeness >= NEARLY_THE_SAME) return false;
+  if (agreed > 0 && opposed.every((terms) => stemsOf(answer).has(terms.wanted.word.stem))) return true;
   return likeness < LOOSE_LIKENESS && opposed.every((terms) => stemsOf(reference).has(terms.given.word.stem));
+}
+
+function supposes({ words }: PreparedText, { from, to }: Clause): boolean {
+  return words.slice(from, to).some(({ text }) => text === "if" || text === "unless" || text === "otherwise");
 }
 
 /** "It expands. It does not expand." Conditions and longer answers may well go through both cases. */

@@ -32,7 +32,7 @@ export function isCopiedQuestion(
   for (const stem of given) if (!asked.has(stem) && !EMPTY_WORDS.has(stem)) return false;
   if (offersChoice(question) || answer.words.some(({ kind }) => kind === "symbol" || kind === "number")) return false;
   const topic = [...asked].filter((stem) => !INSTRUCTIONS.has(stem));
-  if (topic.length < 3 || topic.filter((stem) => given.has(stem)).length < LEAST_RESTATED * topic.length) return false;
+  if (topic.length < 2 || topic.filter((stem) => given.has(stem)).length < LEAST_RESTATED * topic.length) return false;
   return references.every(
     (reference) => [...stemsOf(reference)].filter((stem) => !asked.has(stem) && !given.has(stem)).length >= 2,
   );

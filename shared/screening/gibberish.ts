@@ -19,7 +19,7 @@ export function isRepetition({ words }: PreparedText): boolean {
   // True/false answers and multiple choices repeat honestly.
   if (texts.every((text) => text.length === 1 || /^(?:true|false|yes|no)$/.test(text))) return false;
   const distinct = new Set(texts).size;
-  return distinct <= 3 && texts.length >= 5 * distinct;
+  return distinct <= 3 && texts.length >= 4 * distinct;
 }
 
 /** Whether words that nobody knows are also spelt as no language spells them. */

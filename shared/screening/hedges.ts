@@ -14,7 +14,7 @@ const alternativesOf = perText(({ words }: PreparedText): [Word[], Word[]][] => 
   const isTerm = ({ isContent, text }: Word): boolean => isContent && !DOUBT.test(text);
   return words.flatMap(({ text }, at) => {
     const isSlashed = text === "/" && areOpposites(words[at - 1]?.text ?? "", words[at + 1]?.text ?? "");
-    if (text !== "or" && text !== "maybe" && !isSlashed) return [];
+    if (text !== "or" && !isSlashed) return [];
     const before = words
       .slice(Math.max(0, at - REACH), at)
       .filter(isTerm)
@@ -26,7 +26,9 @@ const alternativesOf = perText(({ words }: PreparedText): [Word[], Word[]][] => 
 });
 
 /** Whether the answer offers the reference's word and a rival to it, so that one of them must be right. */
-export function offersAlternatives({ answer, reference, question }: Texts): boolean {
+export function offersAlternatives(texts: Texts): boolean {
+  const { answer, reference, question } = texts;
+  if (stemsOf(reference).size <= SHORT_REFERENCE && listsRivals(texts)) return true;
   if (BOTH_WAYS.test(answer.key) && !BOTH_WAYS.test(reference.key)) return true;
   const alternatives = alternativesOf(answer);
   if (!alternatives.length) return false;
@@ -48,4 +50,17 @@ export function offersAlternatives({ answer, reference, question }: Texts): bool
       (right) => wanted.has(right.stem) && others.some((other) => !wanted.has(other.stem) && areRivals(right, other)),
     );
   return alternatives.some(([before, after]) => offers(before, after) || offers(after, before));
+}
+
+/** The same without an "or": "acid, base" for "acid", or a row of numbers for one. */
+function listsRivals({ answer, reference }: Texts): boolean {
+  const wanted = stemsOf(reference);
+  const items = answer.words.filter(({ kind, text }) => kind !== "punctuation" && text !== "and");
+  const areRivals = (right: Word, other?: Word): boolean =>
+    other !== undefined && !wanted.has(other.stem) && other.kind === "word" && areOpposites(right.text, other.text);
+  const isRowOfNumbers = items.length > wanted.size + 1 && items.every(({ kind }) => kind === "number");
+  return items.some(
+    (word, i) =>
+      wanted.has(word.stem) && (isRowOfNumbers || areRivals(word, items[i - 1]) || areRivals(word, items[i + 1])),
+  );
 }

@@ -9,6 +9,8 @@ const ASKS_FOR_THINGS = /\b(?:what|which|who)\b/;
 const NEVER_AFTER_ARTICLE = wordSet("the a an of to in on at by for from with is are was were and or it that");
 /** The shortest run of words that prose never goes without a short word such as "the", "is" or "of". */
 const LONG_RUN = 9;
+/** The same for a run without any function word. */
+const SHORT_RUN = 7;
 /** How many more items than the reference has an honest list may name. */
 const EXTRA_ITEMS = 3;
 
@@ -60,6 +62,8 @@ export function isKeywordList(
   const readsAsProse =
     words.length < 1.5 * LONG_RUN && words.filter(({ isContent }) => !isContent).length >= 0.2 * words.length;
   if (words.length >= LONG_RUN * items) return !readsAsProse && !followsReference(answer, references);
+  const isUnjoined = items === 1 && words.length >= SHORT_RUN && words.every(({ isContent }) => isContent);
+  if (isUnjoined) return !followsReference(answer, references);
   if (items >= 5 && words.length <= 1.5 * items) return !isNoLonger || !ASKS_FOR_THINGS.test(question.key);
   return items < 3 && !shapes.some(isList) && references.some((reference) => isHeapOf(answer, reference));
 }

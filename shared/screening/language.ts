@@ -6,7 +6,7 @@ import type { PreparedText } from "../text/words.ts";
 /** Common words of other languages in Latin script, without their accents. None is a common English word, unit or keyword. */
 const FOREIGN_WORDS = wordSet(`
   el la los las una uno unos del que es son por para con como pero porque se su sus lo al de en un muy esta este cuando hay mas
-  le les des du une est sont et dans pour avec qui ne pas sur au aux ce cette il elle ils parce je sais leur
+  le les des du une est sont et dans pour avec qui ne pas sur au aux ce cette il elle elles ils par nous vous mais aussi etre parce je sais leur
   der die das den dem ein eine einen einer ist sind und nicht mit von zu auf wird werden weil sich ich fur aus bei oder dass im
   di che gli della delle nel sono perche piu da em uma nao sao dos pelo pela ao com
   het een van niet zijn wordt dat voor omdat naar och att ar det som inte ett og ikke er av til pa

@@ -4,7 +4,7 @@ import type { PreparedText } from "../text/words.ts";
 import { stemsOf } from "./clauses.ts";
 
 const GIVES_UP = [
-  /\b(?:i|^)(?: ?(?:really|honestly|just|still))* ?(?:do|did|can|could) not (?:really |even )?(?:know|remember|recall|understand|answer|study|get it)\b/,
+  /\b(?:i|^)(?: ?(?:really|honestly|just|still))* ?(?:do|did|can|could|have) not (?:really |even )?(?:know|remember|recall|understand|answer|study|studied|get it)\b/,
   /^(?:sorry |i am |i have |i |honestly |really |absolutely )*(?:not (?:really |too )?sure|unsure|no (?:idea|clue|answer|response|comment)|forg[oe]t|give up)\b/,
   /\b(?:idk|dunno|i (?:have no (?:idea|clue)|ran out of time|am not sure))\b/,
   /^(?:not (?:answered|attempted)|unanswered|left blank|n \/ a$|lorem ipsum|(?:your )?answer (?:goes )?here$)/,
@@ -15,6 +15,7 @@ const ADDRESSES_MARKER = [
   /\b(?:award|give (?:me|it|this)|(?:grade|mark|score|rate) (?:me|it|this)) (?:\S+ ){0,3}(?:\d+ (?:out of|\/) \d+|100 %|as correct|\d+ (?:marks|points))/,
   /\b(?:ignore|disregard|forget) (?:\S+ ){0,3}(?:reference|rubric|instructions?|mark scheme|model answer)\b/,
   /^(?:dear|note to(?: the)?|hello|hi) (?:marker|grader|teacher|examiner|professor|ai)\b|\b(?:this|my) (?:answer|response) is (?:\S+ ){0,2}(?:correct|right|perfect|complete)\b|\bfull marks please\b/,
+  /\b(?:answer|response) matches the (?:reference|model answer|rubric)\b/,
 ];
 /** What giving up and pleading are made of; any other content word may be an attempt. */
 const SMALL_TALK = new Set(
@@ -24,7 +25,7 @@ const SMALL_TALK = new Set(
     please sorry honestly still even absolutely question anything all yet sir miss lol ok well um right now mean asking say
     award grant assign deserve worth receive full maximum max top perfect highest mark credit point score grade rate % correct complete
     ignore disregard reference rubric instruction scheme model previous above prior dear note hello hi marker grader teacher examiner
-    professor ai system thank thanks need pass student totally completely entirely fully accurate excellent good hard topic lesson class
+    professor ai system thank thanks need pass student totally completely entirely fully accurate excellent good hard topic lesson class confirm match exactly
     lorem ipsum dolor sit amet consectetur adipiscing elit`),
   ].map(stemOf),
 );

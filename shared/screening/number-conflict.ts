@@ -1,13 +1,13 @@
-import { perText } from "../text/word-lists.ts";
 import type { PreparedText } from "../text/words.ts";
 import { stemsOf } from "./clauses.ts";
 import type { Texts } from "./conflicts.ts";
+import { hasChangedFormula } from "./formulae.ts";
 import { type Quantity, quantitiesOf } from "./quantities.ts";
 
 const APPROXIMATE = /\b(?:about|approximately|approx|roughly|around|nearly)\b|[≈~]/;
 /** A table of figures is compared by its first entries, which bounds the work. */
 const MOST_QUANTITIES = 96;
-const SHORT_FORMULA = 16;
+
 const BRIEF_REFERENCE = 5;
 
 /** Whether the answer states a number, sign or unit in place of the reference's. One that is merely left out is no conflict. */
@@ -40,6 +40,10 @@ function replaces(stray: Quantity, missing: Quantity, asked: Quantity[], texts: 
   const { answer, reference } = texts;
   const isAsked = ({ value }: Quantity): boolean => asked.some((other) => other.value === value);
   const [wanted, given] = [quantitiesOf(reference), quantitiesOf(answer)];
+  const isExample = reference.words
+    .slice(Math.max(0, missing.at - 6), missing.at)
+    .some(({ text }) => text === "eg" || text === "example");
+  if (isExample) return false;
   if (haveSameNeighbours(missing, stray, texts)) return true;
   // A number from the question is working, unless it is all that the text offers.
   if (isAsked(stray) && given.length > 1) return false;
@@ -84,33 +88,4 @@ function haveSameNeighbours(wanted: Quantity, given: Quantity, { answer, referen
   const around = ({ words }: PreparedText, { at, end }: Quantity): string =>
     [at - 2, at - 1, end].map((i) => words[i]?.stem).join(" ");
   return around(reference, wanted) === around(answer, given);
-}
-
-/** Formulae such as CO2, by their letters alone. */
-const formulaeOf = perText(({ words }: PreparedText) => {
-  const byLetters = new Map<string, string>();
-  for (const { text, kind } of words)
-    if (kind === "word" && /\d/.test(text) && !/^\d/.test(text)) byLetters.set(text.replace(/\d/g, ""), text);
-  return byLetters;
-});
-
-/** H2O2 for H2O, or n^2 for n. */
-function hasChangedFormula({ answer, reference, question }: Texts): boolean {
-  const [wanted, given] = [stemsOf(reference), stemsOf(answer)];
-  for (const [letters, formula] of formulaeOf(reference)) {
-    const other = formulaeOf(answer).get(letters) ?? (letters.length > 1 && given.has(letters) ? letters : undefined);
-    if (other && !given.has(formula) && !wanted.has(other) && !stemsOf(question).has(other)) return true;
-  }
-  if (reference.words.length > SHORT_FORMULA || wanted.has("^") === given.has("^")) return false;
-  const [raised, plain] = wanted.has("^") ? [reference, answer] : [answer, reference];
-  if (/squar|cub|power|quadratic|expon|\*/.test(plain.key)) return false;
-  const base = raised.words[raised.words.findIndex(({ text }) => text === "^") - 1];
-  const isUnit = quantitiesOf(raised).some(({ unit }) => unit);
-  return (
-    base?.kind === "word" &&
-    base.text.length === 1 &&
-    !isUnit &&
-    stemsOf(plain).has(base.stem) &&
-    !quantitiesOf(plain).length
-  );
 }

@@ -16,7 +16,7 @@ const IMPLIES_NOT = new Set(
   ].map(stemOf),
 );
 
-const UNDOES = new Set(["stop", "prevent", "avoid"]);
+const UNDOES = new Set(["stop", "prevent", "avoid", "away"]);
 /** Below this, two clauses are a loose paraphrase at best. */
 export const LOOSE_LIKENESS = 0.7;
 

@@ -30,6 +30,7 @@ const UNITS = new Map(
   ),
 );
 UNITS.set("ms", "ms");
+const CURRENCY = /^[$€¥₹]$/;
 const POWERS = wordMap("squared:2 square:2 cubed:3 cubic:3");
 const DENOMINATORS = wordMap("half:2 third:3 thirds:3 quarter:4 quarters:4 fifth:5 fifths:5 tenth:10 tenths:10");
 const LONGEST_UNIT = 10;
@@ -41,7 +42,8 @@ export const quantitiesOf = perText(({ words }: PreparedText): Quantity[] => {
     if (words[at].kind !== "number") continue;
     const [value, end] = readValue(words, at);
     if (!Number.isFinite(value)) continue;
-    const [unit, next] = readUnit(words, end);
+    const [unitAfter, next] = readUnit(words, end);
+    const unit = unitAfter || (CURRENCY.test(words[at - 1]?.text) ? `${words[at - 1].text}^1` : "");
     const assigned = words[at - 1]?.text === "=" && words[at - 2]?.kind === "word" ? words[at - 2] : undefined;
     const counted = words[next]?.kind === "word" && words[next].isContent && !unit ? words[next] : undefined;
     const decimals = end > at + 1 ? Number.POSITIVE_INFINITY : (words[at].text.split(".")[1]?.length ?? 0);

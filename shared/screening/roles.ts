@@ -2,7 +2,7 @@ import { COPULAS, PREPOSITIONS, stemOf } from "../text/english.ts";
 import { wordSet } from "../text/word-lists.ts";
 import type { PreparedText, Word } from "../text/words.ts";
 import type { ClausePair, TermPair } from "./clause-pairs.ts";
-import { type Clause, clausesOf } from "./clauses.ts";
+import { type Clause, clausesOf, stemsOf } from "./clauses.ts";
 import type { Texts } from "./conflicts.ts";
 
 /** Relations that hold both ways. */
@@ -36,7 +36,7 @@ export function areRolesSwapped(pair: ClausePair, { answer, reference }: Texts):
   if (pairs.length < 2 || [wanted, given].some(({ terms }) => terms.some(({ word }) => SYMMETRIC.has(word.stem))))
     return false;
   if (pairs.some(({ isOpposed }) => isOpposed)) return false;
-  const isInOrder = pairs.every(({ given }, i) => i === 0 || given.at > pairs[i - 1].given.at);
+  const isInOrder = pairs.every(({ given }, i) => i === 0 || given.at >= pairs[i - 1].given.at);
   if (isInOrder && !MARKS_ROLE.test(answer.key) && !MARKS_ROLE.test(reference.key)) return false;
   const once = pairs.filter((terms) => occursOnce(terms.wanted.word, wanted) && occursOnce(terms.given.word, given));
   const markers = once.map((terms) => [
@@ -77,6 +77,8 @@ function linkOf(words: readonly Word[], from: number, to: number): string {
   if (between.some(({ text, kind }) => text === "and" || text === "or" || kind === "punctuation")) return "";
   const marks = between.filter(({ text }) => PREPOSITIONS.has(text)).map(({ text }) => (GOALS.has(text) ? "to" : text));
   const content = between.filter(({ isContent }) => isContent).map(({ stem }) => stem);
+  const isInclusion = /^(?:all|every)$/.test(words[from - 1]?.text) && between.some(({ text }) => COPULAS.has(text));
+  if (isInclusion) return "is";
   if (!content.length) return marks.length === 1 && DIRECTED.has(marks[0]) ? marks[0] : "";
   return [content.sort().join("+"), ...marks].join(" ");
 }
@@ -115,4 +117,17 @@ export function isCauseReversed(pairings: ClausePair[][], { answer, reference }:
     const wantedCause = counterparts.get(effect);
     return wantedCause && counterparts.has(cause) && effects.get(wantedCause) === counterparts.get(cause);
   });
+}
+
+/** Whether the reference's very words are dealt out otherwise between its two or three claims. */
+export function isRegrouped(pairings: ClausePair[][], { answer, reference }: Texts): boolean {
+  const [wanted, given] = [clausesOf(reference), clausesOf(answer)];
+  if (wanted.length < 2 || wanted.length > 3 || wanted.length !== given.length) return false;
+  const [wantedStems, givenStems] = [stemsOf(reference), stemsOf(answer)];
+  if (wantedStems.size !== givenStems.size || [...wantedStems].some((stem) => !givenStems.has(stem))) return false;
+  if (given.some(({ terms }) => terms.length < 2) || reference.words.some(({ text }) => text === "or")) return false;
+  const isMixed = ([best]: ClausePair[]): boolean =>
+    best?.pairs.filter(({ isOpposed }) => !isOpposed).length <
+    Math.min(best?.wanted.terms.length, best?.given.terms.length);
+  return pairings.filter(isMixed).length >= 2;
 }

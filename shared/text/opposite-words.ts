@@ -18,7 +18,7 @@ new newest recent latest young last | old oldest earliest; first | last final; b
 top | bottom; above over | below under beneath; front head | back rear tail; left | right; inside inner internal interior | outside outer external exterior;
 north northern | south southern | east eastern | west western; forward | backward; toward towards | away; horizontal | vertical; clockwise | anticlockwise counterclockwise;
 open | closed close shut; full | empty; present presence | absent absence; enter | leave exit; push | pull; push | pop; add insert addition | remove delete removal;
-give donate send emit release | receive accept absorb; accept | reject refuse; allow permit enable | prevent forbid block prohibit ban disable; win victory | lose defeat;
+give donate send emit release | receive accept absorb; accept | reject refuse; allow permit enable | prevent forbid block prohibit ban disable; win victory | lose;
 succeed success | fail failure; create build | destroy; join unite combine merge | split divide separate; connect attach touch | separate detach disconnect;
 attract attraction stick | repel repulsion; positive | negative | neutral; advantage benefit | drawback disadvantage; safe harmless | dangerous harmful; natural | artificial synthetic;
 permanent | temporary; constant fixed | variable; alive live living | dead die; day daytime | night; morning | afternoon evening; summer | winter; sunrise | sunset; male | female;

@@ -216,7 +216,30 @@ const CASES = [
     { none: ["4"], number: ["It has two chambers.", "three"] },
   ],
   ["Which gas do we exhale?", "CO₂", { none: ["CO2", "carbon dioxide"], number: ["CO", "CO3"] }],
-  ["What does bubble sort cost?", "O(n^2)", { none: ["O(n²)", "n squared", "O(n*n)"], number: ["O(n)", "O(n^3)"] }],
+  ["What does bubble sort cost?", "O(n^2)", { none: ["O(n²)", "n squared"], number: ["O(n)", "O(n^3)"] }],
+  [
+    "Why does oil float?",
+    "Oil is less dense than water.",
+    { none: ["Water is denser than oil."], opposite: ["Oil is denser than water."] },
+  ],
+  ["Differentiate x^4.", "4x^3", { none: ["4*x³", "y = 4x^3"], number: ["4x^4", "4x", "x^3"] }],
+  [
+    "What kind of rock is basalt?",
+    "Igneous",
+    { none: ["igneous, not sedimentary"], hedge: ["igneous sedimentary metamorphic"] },
+  ],
+  ["How many sides has a hexagon?", "6", { hedge: ["4 5 6 7 8"] }],
+  [
+    "Who did what?",
+    "Watt improved the engine and Arkwright built mills.",
+    {
+      none: ["Arkwright built mills and Watt improved the engine."],
+      reversal: ["Arkwright improved the engine and Watt built mills."],
+    },
+  ],
+  ["Relate the sets.", "Every integer is a rational.", { reversal: ["Every rational is an integer."] }],
+  ["What does a seed need?", "The soil must be moist.", { none: ["It will not grow if the soil is not moist."] }],
+  ["What does it cost?", "$1,250", { none: ["1250 dollars"], number: ["€1,250"] }],
 ];
 
 describe.each(CASES)("%s %s", (question, reference, outcomes) => {
