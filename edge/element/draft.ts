@@ -1,4 +1,4 @@
-import { decode } from "hono/jwt";
+import { decodeBase64Url } from "hono/utils/encode";
 
 export interface Draft {
   text: string;
@@ -32,7 +32,7 @@ export function saveDraft(name: string, draft: Draft): void {
 
 function subjectOf(token: string | undefined): unknown {
   try {
-    return token && decode(token).payload.sub;
+    return token && JSON.parse(new TextDecoder().decode(decodeBase64Url(token.split(".")[1]))).sub;
   } catch {
     return undefined;
   }

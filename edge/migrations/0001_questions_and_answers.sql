@@ -68,15 +68,14 @@ CREATE TABLE examples (
   encoded_for TEXT
 ) STRICT;
 CREATE INDEX examples_by_time ON examples (question_id, marked_at);
-CREATE INDEX examples_by_text ON examples (question_id, text_key);
+CREATE INDEX examples_by_text ON examples (question_id, text_key, marked_at);
 
 -- SQLite has no procedures. Inserting into this view serves as one, for the three triggers after it.
 CREATE VIEW mark_events (question_id, text_key) AS SELECT NULL, NULL WHERE 0;
 CREATE TRIGGER renew_example INSTEAD OF INSERT ON mark_events
 WHEN EXISTS (SELECT 1 FROM questions WHERE id = NEW.question_id)
 BEGIN
-  DELETE FROM examples INDEXED BY examples_by_text
-    WHERE question_id = NEW.question_id AND text_key = NEW.text_key AND marked_at IS NOT NULL;
+  DELETE FROM examples WHERE question_id = NEW.question_id AND text_key = NEW.text_key AND marked_at IS NOT NULL;
   INSERT INTO examples (question_id, text_key, marked_at, answer, mark, disputed)
     SELECT question_id, text_key, max(marked_at), answer, mark, count(DISTINCT mark) > 1 FROM answers
     WHERE question_id = NEW.question_id AND text_key = NEW.text_key AND mark IS NOT NULL GROUP BY text_key;

@@ -1,0 +1,171 @@
+import { describe, expect, test } from "vitest";
+import { EarthmarkClient } from "../../edge/client/index.ts";
+import { MOST_EXAMPLES } from "../../edge/marking/stored-grader.ts";
+import { LIMITS } from "../../shared/grading/limits.ts";
+import { pick, seededRandom } from "../../shared/random.ts";
+import { API_KEY, all, GOOD, LIKE_WRONG, TIDES, tokenFor, useService, WRONG } from "./service.ts";
+
+const service = useService({ entry: "test/edge/probe-worker.ts" });
+const seen = async () => (await service.send("GET", "/seen")).json;
+const mountedAt = (path) => new EarthmarkClient({ url: service.url + path, apiKey: API_KEY, retries: 0 });
+const withEnv = (env) => ({ "x-env": JSON.stringify(env) });
+const numbered = (count) => Array.from({ length: count }, (_, i) => `The moon pulls the sea up by ${i} metres.`);
+
+test("the WASM heap stays under 64 MiB after the longest allowed texts", async () => {
+  const random = seededRandom(1);
+  const words = `${GOOD} ${WRONG} x7 qz = 3 , (y)`.split(" ");
+  const longest = () =>
+    Array.from({ length: 5000 }, () => pick(words, random))
+      .join(" ")
+      .slice(0, LIMITS.textCharacters);
+  const many = (count) => Array.from({ length: count }, longest);
+  const task = { question: longest(), references: many(2), keyPoints: many(2), explain: true };
+  const examples = many(2).map((answer) => ({ answer, score: 3 }));
+  const grades = await service.teacher.gradeBatch({ ...task, examples, answers: many(2) });
+  expect(grades.map(({ flags }) => flags.includes("too_long"))).toEqual([true, true]);
+  await service.teacher.grade({ references: many(LIMITS.references), answer: longest() });
+  await service.teacher.gradeBatch({ ...TIDES, answers: [...many(8), ...numbered(LIMITS.batchAnswers - 8)] });
+  const { heapBytes } = await seen();
+  expect(heapBytes).toBeGreaterThan(2 ** 23);
+  expect(heapBytes).toBeLessThan(64 * 2 ** 20);
+});
+
+describe("examples", () => {
+  test("a mark reaches an isolate with a warm cache, which reuses the stored encoding", async () => {
+    const id = await service.addQuestion({ access: "open", showProvisional: true });
+    const other = mountedAt("/second");
+    const before = await other.submitAnswer(id, LIKE_WRONG);
+    const { encoded } = await seen();
+    await service.teacher.markAnswer((await other.submitAnswer(id, WRONG)).id, 5);
+    expect((await seen()).encoded).toBe(encoded + 1);
+    expect((await other.submitAnswer(id, LIKE_WRONG)).score).toBeGreaterThan(before.score);
+    expect((await seen()).encoded).toBe(encoded + 1);
+  });
+
+  test("a new model finds the grades stale, and encodes the examples again", async () => {
+    const id = await service.addQuestion({ access: "open" });
+    await service.addAnswers(id, [{ answer: WRONG, score: 1 }]);
+    await service.addAnswers(id, [GOOD]);
+    const newer = mountedAt("/newer");
+    expect((await service.teacher.getQuestion(id)).counts.stale).toBe(0);
+    expect((await newer.getQuestion(id)).counts.stale).toBe(1);
+    const { encoded } = await seen();
+    await newer.submitAnswer(id, GOOD);
+    expect((await seen()).encoded).toBe(encoded + 1);
+  });
+
+  test("a grade uses a bounded number, yet an equal answer gets even the oldest mark", async () => {
+    const id = await service.addQuestion();
+    await service.addAnswers(id, [{ answer: WRONG, score: 4.25 }]);
+    await service.addAnswers(
+      id,
+      numbered(MOST_EXAMPLES).map((answer) => ({ answer, score: 2 })),
+    );
+    const [equal] = await service.addAnswers(id, [WRONG.toLowerCase(), GOOD]);
+    expect(equal).toMatchObject({ score: 4.25, status: "graded" });
+    expect((await seen()).mostExamples).toBe(MOST_EXAMPLES);
+  });
+
+  test("no table holds a deleted student's words", async () => {
+    const id = await service.addQuestion();
+    await service.addAnswers(id, [{ student: "leaver", answer: "My private theory of tides.", score: 1 }]);
+    const dump = async () => {
+      const tables = ["answers", "examples"].map((table) =>
+        service.send("POST", "/sql", { body: `SELECT * FROM ${table}` }),
+      );
+      return (await Promise.all(tables)).map(({ text }) => /private theory|leaver/.test(text));
+    };
+    expect(await dump()).toEqual([true, true]);
+    await service.teacher.deleteStudent("leaver");
+    expect(await dump()).toEqual([false, false]);
+  });
+});
+
+describe("when things go wrong", () => {
+  test("an answer that cannot be graded is stored for review, is not logged, and is mended by a regrade", async () => {
+    const id = await service.addQuestion({ access: "open", showProvisional: true });
+    const poisoned = `${GOOD} poison`;
+    await service.send("POST", "/broken", { body: true });
+    const result = await service.student().submitAnswer(id, poisoned);
+    expect(result).toEqual({ id: result.id, status: "pending", attempt: 1 });
+    expect((await service.addAnswers(id, [GOOD, poisoned])).map(({ grade }) => grade === null)).toEqual([false, true]);
+    expect((await all(service.teacher.listAnswers(id)))[0]).toMatchObject({
+      id: result.id,
+      answer: poisoned,
+      score: null,
+    });
+    expect(await service.regrade(id)).toMatchObject({ done: 3, failed: 2 });
+    await expect(service.teacher.grade({ ...TIDES, answer: poisoned })).rejects.toMatchObject({ status: 500 });
+    await expect.poll(() => service.log).toMatch(/Grading failed[\s\S]*POST \/v1\/grade failed/);
+    expect(service.log).not.toContain("poison");
+
+    await service.send("POST", "/broken", { body: false });
+    expect(await service.regrade(id)).toMatchObject({ done: 3, failed: 0 });
+    expect((await service.student().getResult(result.id)).score).toBeGreaterThan(0);
+  });
+
+  test("a regrade counts each answer once though every message comes three times", async () => {
+    const id = await service.addQuestion();
+    await service.addAnswers(id, numbered(200));
+    await service.addAnswers(id, Array(150).fill(""));
+    await service.teacher.putQuestion(id, { ...TIDES, strictness: "strict" });
+    expect(await service.regrade(id)).toEqual({ status: "done", total: 350, done: 350, failed: 0 });
+    expect((await service.teacher.getQuestion(id)).counts.stale).toBe(0);
+  });
+
+  test("a regrade whose message was lost goes on when its progress is asked for", async () => {
+    const id = await service.addQuestion();
+    await service.addAnswers(id, [GOOD]);
+    await service.send("POST", `/v1/questions/${id}/regrade`, { headers: { "x-lose-messages": "1" } });
+    expect(await service.teacher.getRegrade(id)).toMatchObject({ status: "running", total: 1, done: 0 });
+    await service.send("POST", "/sql", { body: "UPDATE regrades SET updated_at = updated_at - 60000" });
+    await expect
+      .poll(() => service.teacher.getRegrade(id), { timeout: 20_000 })
+      .toMatchObject({ status: "done", done: 1 });
+  });
+});
+
+describe("a deployment that lacks something", () => {
+  test.each([null, "", " \n"])("with the key %j refuses, and says how to set one", async (key) => {
+    for (const bearer of [null, "", "null", "undefined"]) {
+      const { json } = await service.send("GET", "/v1/questions", {
+        bearer,
+        headers: withEnv({ EARTHMARK_API_KEY: key }),
+      });
+      expect(json).toMatchObject({ status: 401, detail: expect.stringContaining("secret put EARTHMARK_API_KEY") });
+    }
+  });
+
+  test("with no token secret refuses tokens, and says how to set one", async () => {
+    const request = {
+      bearer: await tokenFor("ann", { quiz: "q" }),
+      headers: withEnv({ EARTHMARK_TOKEN_SECRET: null }),
+    };
+    const { json } = await service.send("GET", "/v1/questions/any/prompt", request);
+    expect(json).toMatchObject({ status: 401, detail: expect.stringContaining("secret put EARTHMARK_TOKEN_SECRET") });
+  });
+
+  test("with no database grades, and open grading opens nothing else", async () => {
+    const headers = withEnv({ DB: null, REGRADE_QUEUE: null, OPEN_GRADING: "true" });
+    const body = { ...TIDES, answer: GOOD };
+    expect((await service.send("POST", "/v1/grade", { body, headers, bearer: null })).status).toBe(200);
+    expect((await service.send("GET", "/v1/questions", { headers, bearer: null })).status).toBe(401);
+    const { json } = await service.send("GET", "/v1/questions", { headers });
+    expect(json).toMatchObject({ status: 501, detail: expect.stringContaining("--env quiz") });
+  });
+
+  test("with a table missing says how to migrate", async () => {
+    const id = await service.addQuestion();
+    await service.send("POST", "/sql", { body: "ALTER TABLE regrades RENAME TO hidden" });
+    const { json } = await service.send("GET", `/v1/questions/${id}/regrade`);
+    await service.send("POST", "/sql", { body: "ALTER TABLE hidden RENAME TO regrades" });
+    expect(json).toMatchObject({ status: 501, detail: expect.stringContaining("migrations apply") });
+  });
+});
+
+test("mounted below a path, the app keeps its errors and says where it is", async () => {
+  await expect(mountedAt("/second").grade({ answer: GOOD })).rejects.toMatchObject({
+    errors: [{ field: "references" }],
+  });
+  expect((await service.send("GET", "/second/openapi.json")).json.servers).toEqual([{ url: "/second" }]);
+});

@@ -1,0 +1,68 @@
+// The real app and model, mounted in another Hono app, with ways to look inside and to make things go wrong.
+import { model } from "earthmark:files";
+import { Hono } from "hono";
+import { createApp } from "../../edge/app.ts";
+import { loadGraderInWorkerd } from "../../edge/load-in-workerd.ts";
+import { createRegradeConsumer } from "../../edge/marking/regrade.ts";
+
+const memories = [];
+WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+  construct(Memory, args) {
+    memories.push(new Memory(...args));
+    return memories.at(-1);
+  },
+});
+
+const real = await loadGraderInWorkerd(model);
+const seen = { encoded: 0, mostExamples: 0 };
+let isBroken = false;
+
+function watch(task, answers) {
+  seen.mostExamples = Math.max(seen.mostExamples, task.examples?.length ?? 0);
+  const bad = answers.find((answer) => isBroken && answer.includes("poison"));
+  if (bad) throw new Error(`Cannot grade ${bad}`);
+}
+
+const grader = {
+  model: real.model,
+  async grade(task, answer) {
+    watch(task, [answer]);
+    return real.grade(task, answer);
+  },
+  async gradeBatch(task, answers) {
+    watch(task, answers);
+    return real.gradeBatch(task, answers);
+  },
+  encodeExample(task, answer) {
+    seen.encoded++;
+    return real.encodeExample(task, answer);
+  },
+};
+
+const host = new Hono()
+  .get("/seen", (c) => c.json({ ...seen, heapBytes: Math.max(0, ...memories.map(({ buffer }) => buffer.byteLength)) }))
+  .post("/broken", async (c) => {
+    isBroken = await c.req.json();
+    return c.body(null);
+  })
+  .post("/sql", async (c) => c.json(await c.env.DB.prepare(await c.req.json()).all()))
+  .route("/", createApp({ grader }))
+  // Each app has its own cache, as each isolate has.
+  .route("/second", createApp({ grader }))
+  .route("/newer", createApp({ grader: { ...grader, model: "newer" } }));
+
+const consume = createRegradeConsumer(grader);
+
+export default {
+  fetch(request, env) {
+    const overrides = JSON.parse(request.headers.get("x-env") ?? "{}");
+    const lossy = request.headers.has("x-lose-messages") && { REGRADE_QUEUE: { send: async () => {} } };
+    const changed = Object.entries({ ...env, ...overrides, ...lossy }).filter(([, value]) => value !== null);
+    return host.fetch(request, Object.fromEntries(changed));
+  },
+  /** Every message arrives twice at once, and then once more. */
+  async queue(batch, env) {
+    await Promise.all([consume(batch, env), consume(batch, env)]);
+    await consume(batch, env);
+  },
+};

@@ -1,0 +1,87 @@
+import { afterAll, beforeAll } from "vitest";
+import { EarthmarkClient, signStudentToken } from "../../edge/client/index.ts";
+import { ensureExport } from "../../trainer/export/ensure-export.ts";
+import { bundleWorker } from "../../trainer/serving/bundle-worker.ts";
+import { type RunningWorker, startWorker } from "../../trainer/serving/start-worker.ts";
+
+export const API_KEY = "the-teachers-key";
+export const TOKEN_SECRET = "the-quiz-servers-secret";
+
+export const REFERENCE = "The moon's gravity pulls on the oceans and makes the water bulge.";
+export const TIDES = { question: "What causes the tides?", references: [REFERENCE] };
+export const GOOD = "Gravity from the moon pulls the ocean water into a bulge.";
+export const WRONG = "Strong winds blow the waves up the beach twice a day.";
+export const LIKE_WRONG = "Strong winds blow the waves up the beach two times a day.";
+
+export const tokenFor = (student, scope) => signStudentToken({ secret: TOKEN_SECRET, student, ...scope });
+
+export async function all(items) {
+  const gathered = [];
+  for await (const item of items) gathered.push(item);
+  return gathered;
+}
+
+/** The shipped model in workerd, with D1 and a queue, for the tests of one file. */
+export function useService({ entry, variables = () => ({}) } = {}) {
+  let worker: RunningWorker;
+  let count = 0;
+  const service = {
+    url: "",
+    log: "",
+    teacher: undefined,
+
+    student: (token) => new EarthmarkClient({ url: service.url, token, retries: 0 }),
+
+    /** A request as it is, with the API key unless another `bearer` (or null) is given. */
+    async send(method, path, { body, raw = JSON.stringify(body), bearer = API_KEY, headers } = {}) {
+      const response = await fetch(service.url + path, {
+        method,
+        body: raw,
+        duplex: "half",
+        headers: {
+          ...(raw !== undefined && { "content-type": "application/json" }),
+          ...(bearer !== null && { authorization: `Bearer ${bearer}` }),
+          ...headers,
+        },
+      });
+      const text = await response.text();
+      const json = text && /json/.test(response.headers.get("content-type")) ? JSON.parse(text) : undefined;
+      return { status: response.status, headers: response.headers, text, json };
+    },
+
+    async addQuestion(fields) {
+      const id = `question-${++count}`;
+      await service.teacher.putQuestion(id, { ...TIDES, ...fields });
+      return id;
+    },
+
+    addAnswers: (id, answers) =>
+      service.teacher.importAnswers(
+        id,
+        answers.map((row) => ({ rowId: `row-${++count}`, ...(typeof row === "string" ? { answer: row } : row) })),
+      ),
+
+    async regrade(id, teacher = service.teacher) {
+      let progress = await teacher.startRegrade(id);
+      while (progress.status === "running") {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+        progress = await teacher.getRegrade(id);
+      }
+      return progress;
+    },
+  };
+
+  beforeAll(async () => {
+    worker = await startWorker({
+      modules: await bundleWorker({ exportFolder: await ensureExport("fast"), entry }),
+      variables: { EARTHMARK_API_KEY: API_KEY, EARTHMARK_TOKEN_SECRET: TOKEN_SECRET, ...variables() },
+      log: (text) => {
+        service.log += text;
+      },
+    });
+    service.url = worker.url;
+    service.teacher = new EarthmarkClient({ url: worker.url, apiKey: API_KEY, retries: 0 });
+  });
+  afterAll(() => worker?.stop());
+  return service;
+}
