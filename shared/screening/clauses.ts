@@ -31,6 +31,7 @@ const DENIALS = wordSet("false untrue wrong incorrect");
 const FAILURES = wordSet("fail fails failed impossible");
 const NOT_DENIED = wordSet("only just matter doubt know sure certain remember recall idea clue necessarily");
 const FILLERS = wordSet("think believe guess maybe perhaps probably still actually even ever able both all only");
+const SUBJECTS = wordSet("it they he she we");
 const LONGEST_CLAUSE = 24;
 
 /** The text's clauses, each with the scope of its negations worked out. */
@@ -56,7 +57,7 @@ export const clausesOf = perText(({ words }: PreparedText): Clause[] => {
       return;
     }
     if (clause.terms.length >= LONGEST_CLAUSE) endClause(at);
-    hasVerb ||= AUXILIARIES.has(text);
+    hasVerb ||= AUXILIARIES.has(text) || (SUBJECTS.has(words[at - 2]?.text) && word.kind === "word");
     if (opensAside(words, at)) isAside = true;
     else if (negates(words, at)) isNegated = text === "nor" || !isNegated;
     else if (word.isContent && !isAside && isStated(words, at))

@@ -55,6 +55,8 @@ export function offersAlternatives(texts: Texts): boolean {
 /** The same without an "or": "acid, base" for "acid", or a row of numbers for one. */
 function listsRivals({ answer, reference }: Texts): boolean {
   const wanted = stemsOf(reference);
+  const isItselfAList = reference.words.some(({ text }) => text === "," || text === "and" || text === "or");
+  if (isItselfAList) return false;
   const items = answer.words.filter(({ kind, text }) => kind !== "punctuation" && text !== "and");
   const areRivals = (right: Word, other?: Word): boolean =>
     other !== undefined && !wanted.has(other.stem) && other.kind === "word" && areOpposites(right.text, other.text);

@@ -48,7 +48,9 @@ export function forgiveSpelling(
 
 /** The vocabulary lacks many plurals and participles of its own words; "heats" is no slip for "heaps". */
 function isInflection(word: string, isKnown: IsKnownWord): boolean {
-  return /(?:s|ed|ing)$/.test(word) && baseForms(regularForm(word)).some((base) => base.length > 3 && isKnown(base));
+  return (
+    /(?:s|ed|er|est|ing)$/.test(word) && baseForms(regularForm(word)).some((base) => base.length > 3 && isKnown(base))
+  );
 }
 
 function nearest(word: string, candidates: readonly string[], isKnown: IsKnownWord): string | undefined {
