@@ -35,7 +35,7 @@ export const PAPER: Recipe = {
 
 const FAST: Recipe = {
   architecture: {
-    encoder: { type: "words-and-bilstm", units: 50, wordDropout: 0.1, rate: 0.3 },
+    encoder: { type: "words-and-bilstm", units: 50, inputWidth: 96, wordDropout: 0.1, rate: 0.3 },
     pooling: { type: "coverage", lambda: 8, matchAbove: 0.4, rounds: 4, throughPlan: false },
     head: { type: "svor", levels: 11, loss: "all", hidden: 0 },
     maxTokens: 1024,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { STRICTNESSES } from "../grading/types.ts";
-import { checksumsSchema } from "./checksums.ts";
+import { checksumsSchema, MANIFEST_FILE } from "./checksums.ts";
 
 /** Marks are modelled on this many levels, from none to full in equal steps, whatever the teacher's scale. */
 export const LEVELS = 11;
@@ -29,9 +29,9 @@ export type Calibration = z.infer<typeof calibrationSchema>;
 /** What an export and the checkpoint behind it both record. */
 export const modelFactsSchema = z.object({
   /** The model's name and a fingerprint of its weights and calibration. */
-  model: z.string(),
+  model: z.string().regex(/^\w[\w.-]*$/),
   calibration: calibrationSchema,
-  /** Fingerprints of the questions and answers that the model was fitted on. */
+  /** Fingerprints of the questions that the model was fitted on. */
   trainedOn: z.array(z.string()),
   checksums: checksumsSchema,
 });
@@ -39,10 +39,12 @@ export const modelFactsSchema = z.object({
 export const exportManifestSchema = z.object({
   format: z.literal("earthmark-export"),
   version: z.literal(1),
-  ...modelFactsSchema.omit({ trainedOn: true }).shape,
+  ...modelFactsSchema.shape,
   /** The most tokens of a text that the model reads, and the most that its encoder takes at once. */
   maxTokens: z.int().positive(),
   windowTokens: z.int().positive(),
+  /** How many numbers the encoder gives for a token. */
+  tokenWidth: z.int().positive(),
   /** Rough costs, to refuse a request that would take too long. */
   work: z.object({ msPerToken: z.number(), msPerTokenPair: z.number() }),
 });
@@ -50,3 +52,8 @@ export type ExportManifest = z.infer<typeof exportManifestSchema>;
 
 export const TOKENIZER_FILE = "tokenizer.json";
 export const GRAPHS = ["encoder", "comparer"] as const;
+export const EXPORT_FILES: readonly string[] = [
+  MANIFEST_FILE,
+  TOKENIZER_FILE,
+  ...GRAPHS.flatMap((name) => [`${name}.onnx`, `${name}.data`]),
+];

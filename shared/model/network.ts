@@ -21,6 +21,21 @@ export interface Pair {
   cues: Float32Array;
 }
 
+let lastRun: Promise<unknown> = Promise.resolve();
+
+/** All sessions share one WASM stack, which a run holds across its awaits, so runs take turns. */
+function run(
+  session: OnnxRuntime.InferenceSession,
+  feeds: Record<string, OnnxRuntime.Tensor>,
+  outputs: readonly string[] = session.outputNames,
+): Promise<OnnxRuntime.InferenceSession.ReturnType> {
+  const result = lastRun.then(() => session.run(feeds, outputs));
+  lastRun = result.then(ignore, ignore);
+  return result;
+}
+
+function ignore(): void {}
+
 /** An export's two graphs, on ONNX Runtime. Each call takes one text or pair, so no text can affect another's grade. */
 export class Network {
   private constructor(
@@ -53,7 +68,7 @@ export class Network {
     const matrices: Record<string, Matrix> = {};
     for (let start = 0; start < ids.length; start += windowTokens) {
       const window = ids.subarray(start, start + windowTokens);
-      const outputs = await this.encoder.run({ ids: new this.runtime.Tensor("int32", window, [window.length]) });
+      const outputs = await run(this.encoder, { ids: new this.runtime.Tensor("int32", window, [window.length]) });
       for (const [name, { data, dims }] of Object.entries(outputs)) {
         matrices[name] ??= { values: new Float32Array(ids.length * dims[1]), rows: ids.length, columns: dims[1] };
         matrices[name].values.set(data as Float32Array, start * dims[1]);
@@ -64,13 +79,13 @@ export class Network {
 
   /** The higher the `merit`, the better the answer; `mark` is the head's own mark as a share of full marks. */
   async judge(pair: Pair): Promise<{ merit: number; mark: number }> {
-    const { merit, mark } = await this.comparer.run(this.feeds(pair), ["merit", "mark"]);
+    const { merit, mark } = await run(this.comparer, this.feeds(pair), ["merit", "mark"]);
     return { merit: merit.data[0] as number, mark: mark.data[0] as number };
   }
 
   /** [referenceTokens, answerTokens] */
   async plan(pair: Pair): Promise<Matrix> {
-    const { plan } = await this.comparer.run(this.feeds(pair), ["plan"]);
+    const { plan } = await run(this.comparer, this.feeds(pair), ["plan"]);
     return { values: plan.data as Float32Array, rows: plan.dims[0], columns: plan.dims[1] };
   }
 

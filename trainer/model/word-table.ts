@@ -37,15 +37,15 @@ export class WordTable {
     return { codes: { shape: [rows, this.width], data: this.codes }, scales: { shape: [rows, 1], data: this.scales } };
   }
 
-  /** [ids, width]. A negative id gives a row of zeros. */
-  lookUp(ids: ArrayLike<number>): tf.Tensor2D {
-    const { width, codes, scales } = this;
+  /** [ids, width]: each vector's first `width` components. A negative id gives a row of zeros. */
+  lookUp(ids: ArrayLike<number>, width: number = this.width): tf.Tensor2D {
+    const { codes, scales } = this;
     const vectors = new Float32Array(ids.length * width);
     for (let row = 0; row < ids.length; row++) {
       const id = ids[row];
       if (id < 0) continue;
-      const scale = scales[id];
-      for (let i = 0; i < width; i++) vectors[row * width + i] = codes[id * width + i] * scale;
+      const [scale, start] = [scales[id], id * this.width];
+      for (let i = 0; i < width; i++) vectors[row * width + i] = codes[start + i] * scale;
     }
     return tf.tensor2d(vectors, [ids.length, width]);
   }

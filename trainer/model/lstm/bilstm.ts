@@ -10,6 +10,8 @@ import { portableLstm } from "./portable.ts";
 export interface BiLstmOptions {
   /** In each direction. */
   units: number;
+  /** How many of a word vector's leading components it reads. By default, all. */
+  inputWidth?: number;
   /** The share of tokens whose vectors are zeroed while training. */
   wordDropout: number;
   /** Multiplies the learning rate. */
@@ -22,6 +24,7 @@ const BUCKET_WORTH_TOKENS = 160;
 
 /** A bidirectional LSTM over a frozen word table. */
 export class BiLstm {
+  private readonly inputWidth: number;
   private readonly directions: { kernel: tf.Tensor2D; bias: tf.Tensor1D }[];
 
   constructor(
@@ -29,10 +32,11 @@ export class BiLstm {
     private readonly table: WordTable,
     private readonly options: BiLstmOptions,
   ) {
-    const { units, rate } = options;
+    const { units, rate, inputWidth = table.width } = options;
+    this.inputWidth = Math.min(inputWidth, table.width);
     const opensForgetGate = (index: number): number => Number(Math.floor(index / units) === 1);
     this.directions = DIRECTIONS.map((name) => ({
-      kernel: weights.matrix(`lstm/${name}/kernel`, table.width + units, 4 * units, { rate }) as tf.Tensor2D,
+      kernel: weights.matrix(`lstm/${name}/kernel`, this.inputWidth + units, 4 * units, { rate }) as tf.Tensor2D,
       bias: weights.create(`lstm/${name}/bias`, [4 * units], opensForgetGate, { rate }) as tf.Tensor1D,
     }));
   }
@@ -59,7 +63,9 @@ export class BiLstm {
           });
         });
         firstRow += ids.length;
-        const inputs = this.table.lookUp(ids).reshape<tf.Tensor3D>([steps, bucket.length, this.table.width]);
+        const inputs = this.table
+          .lookUp(ids, this.inputWidth)
+          .reshape<tf.Tensor3D>([steps, bucket.length, this.inputWidth]);
         return lstm(inputs, kernel, bias).reshape<tf.Tensor2D>([ids.length, units]);
       });
       return pickRows(tf.concat(padded), rowOfToken);
@@ -75,10 +81,11 @@ export class BiLstm {
       return tf.concat([input, output, forget, candidate]);
     };
     const kernels = tf.stack(this.directions.map(({ kernel }) => inOnnxOrder(kernel.transpose())));
-    const [inputKernels, stateKernels] = tf.split(kernels, [this.table.width, units], 2);
+    const [inputKernels, stateKernels] = tf.split(kernels, [this.inputWidth, units], 2);
     // ONNX adds a second bias, of the state's product, which we leave at zero.
     const biases = tf.stack(this.directions.map(({ bias }) => tf.concat([inOnnxOrder(bias), tf.zerosLike(bias)])));
-    const sequence = graph.op("Unsqueeze", [vectors, graph.integers(1)]);
+    const read = graph.op("Slice", [vectors, graph.integers(0), graph.integers(this.inputWidth), graph.integers(1)]);
+    const sequence = graph.op("Unsqueeze", [read, graph.integers(1)]);
     const operands = [sequence, ...[inputKernels, stateKernels, biases].map((tensor) => graph.weight(tensor))];
     const states = graph.op("LSTM", operands, { hidden_size: units, direction: "bidirectional" }); // [tokens, 2, 1, units]
     return graph.op("Reshape", [states, graph.integers(-1, 2 * units)]);

@@ -1,0 +1,82 @@
+import { meaningOf } from "../features/meaning.ts";
+import { conflictBits, pairCues } from "../features/pair-cues.ts";
+import type { QuestionReader, ReadText } from "../features/question-reader.ts";
+import type { Matrix, Network, Pair, TextMatrices } from "../model/network.ts";
+import { sum } from "../numbers.ts";
+import type { Conflicts } from "../screening/conflicts.ts";
+import type { Encoded } from "./examples/profile.ts";
+
+export interface EncodedText {
+  text: ReadText;
+  matrices: TextMatrices;
+}
+
+/** The model's view of an answer, against the reference that suits it best. */
+export interface Assessment {
+  answer: EncodedText;
+  /** The index of that reference. */
+  reference: number;
+  merit: number;
+  /** The head's own mark, as a share of full marks. */
+  mark: number;
+  conflicts: Conflicts;
+}
+
+const BYTES_PER_WORD = 500;
+
+/** Runs the model on one question's answers. It encodes the question and its references once, when first needed. */
+export class Assessor {
+  private encoded?: { question: EncodedText; references: EncodedText[] };
+
+  constructor(
+    private readonly network: Network,
+    readonly reader: QuestionReader,
+  ) {}
+
+  /** A bound on the memory that it holds once its texts are encoded. */
+  get bytes(): number {
+    const texts = [this.reader.question, ...this.reader.references];
+    return sum(
+      texts.map(({ ids, words }) => 4 * this.network.manifest.tokenWidth * ids.length + BYTES_PER_WORD * words.length),
+    );
+  }
+
+  async encode(text: ReadText): Promise<EncodedText> {
+    return { text, matrices: { ...(await this.network.encode(text.ids)), cues: text.cues } };
+  }
+
+  async assess(text: ReadText): Promise<Assessment> {
+    const answer = await this.encode(text);
+    const { question, references } = await this.ownTexts();
+    const assessments: Assessment[] = [];
+    for (const [index, reference] of references.entries()) {
+      const pair = pairOf(question, reference, answer);
+      assessments.push({ answer, reference: index, conflicts: pair.conflicts, ...(await this.network.judge(pair)) });
+    }
+    return assessments.reduce((best, next) => (next.merit > best.merit ? next : best));
+  }
+
+  /** [referenceTokens, answerTokens] */
+  async plan(reference: EncodedText, answer: EncodedText): Promise<Matrix> {
+    return this.network.plan(pairOf((await this.ownTexts()).question, reference, answer));
+  }
+
+  /** Keeps the result and not its promise: in a worker, a promise shared by requests dies with the first of them. */
+  async ownTexts(): Promise<{ question: EncodedText; references: EncodedText[] }> {
+    if (!this.encoded) {
+      const references: EncodedText[] = [];
+      for (const reference of this.reader.references) references.push(await this.encode(reference));
+      this.encoded = { question: await this.encode(this.reader.question), references };
+    }
+    return this.encoded;
+  }
+}
+
+export function summarise({ answer, merit, conflicts }: Assessment): Encoded {
+  return { merit, conflicts: conflictBits(conflicts), meaning: meaningOf(answer.matrices, answer.text.cues) };
+}
+
+function pairOf(question: EncodedText, reference: EncodedText, answer: EncodedText): Pair & { conflicts: Conflicts } {
+  const cues = pairCues(question.text, reference.text, answer.text);
+  return { question: question.matrices, reference: reference.matrices, answer: answer.matrices, ...cues };
+}

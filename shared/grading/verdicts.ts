@@ -1,0 +1,90 @@
+import type { Calibration } from "../model/manifest.ts";
+import { mean, roundTo } from "../numbers.ts";
+import { conflictFlags } from "../screening/conflicts.ts";
+import { type Assessment, summarise } from "./assessor.ts";
+import { type Distribution, markOn, marksAgree, meanShare, ordinalDistribution } from "./distribution.ts";
+import type { Marking } from "./examples/example-store.ts";
+import { letterGrams } from "./examples/letter-grams.ts";
+import { profileOf } from "./examples/profile.ts";
+import { adjustToExamples } from "./examples/regression.ts";
+import type { OpenQuestion, ReadAnswer } from "./open-question.ts";
+import type { Settings } from "./settings.ts";
+import { type Flag, ZERO_FLAGS } from "./types.ts";
+
+export interface Verdict {
+  score: number;
+  /** The mean, as a share of full marks. */
+  share: number;
+  confidence: number;
+  /** Whether a person must look, whatever the confidence. */
+  isDoubtful: boolean;
+  flags: Flag[];
+}
+
+export interface Circumstances {
+  question: OpenQuestion;
+  settings: Settings;
+  marking?: Marking;
+}
+
+/** A rule that reads the words is seldom wrong, but it is no teacher. */
+const RULE_CONFIDENCE = 0.98;
+/** The model was calibrated on none of these, so it may claim no more than a guess would: two fifths of the scale. */
+const BEYOND_THE_MODEL: readonly Flag[] = ["keyword_list", "too_long", "unsupported_language"];
+const GUESS_CONFIDENCE = 0.4;
+
+/** For an answer that equals a marked one or a reference, or that is no answer at all. */
+export function verdictByRule(
+  { key, flags }: ReadAnswer,
+  { question, settings, marking }: Circumstances,
+): Verdict | undefined {
+  const { maxScore } = settings;
+  const zeroFlags = flags.filter((flag) => (ZERO_FLAGS as readonly Flag[]).includes(flag));
+  const scores = marking?.scores.get(key)?.toSorted((a, b) => a - b);
+  if (scores) {
+    // Where the teacher gave the same answer different marks, take the middle one, and of two the student's better.
+    const score = scores[scores.length >> 1];
+    const confidence = mean(scores.map((other) => Number(marksAgree(other, score, maxScore))));
+    const share = mean(scores) / maxScore;
+    return {
+      score,
+      share,
+      confidence,
+      isDoubtful: confidence < 1,
+      flags: score === 0 && confidence === 1 ? zeroFlags : [],
+    };
+  }
+  if (question.screening.references.some((reference) => reference.key === key)) {
+    return { score: maxScore, share: 1, confidence: RULE_CONFIDENCE, isDoubtful: false, flags: [] };
+  }
+  if (zeroFlags.length === 0) return undefined;
+  return { score: 0, share: 0, confidence: key === "" ? 1 : RULE_CONFIDENCE, isDoubtful: false, flags: zeroFlags };
+}
+
+export function verdictByModel(
+  answer: ReadAnswer,
+  assessment: Assessment,
+  { question, settings, marking }: Circumstances,
+  calibration: Calibration,
+): Verdict {
+  const { reader } = question.assessor;
+  const unadjusted = (merit: number): Distribution =>
+    ordinalDistribution(calibration.slope * merit, calibration.thresholds[settings.strictness]);
+  let distribution = unadjusted(assessment.merit);
+  if (marking?.set.size) {
+    const profile = profileOf(summarise(assessment), letterGrams(answer.text, reader.questionStems));
+    distribution = adjustToExamples(assessment.merit, marking.set.around(profile), unadjusted, calibration.examples);
+  }
+
+  const flags = [...answer.flags, ...conflictFlags(assessment.conflicts)];
+  if ([answer.text, reader.question, ...reader.references].some(({ isCut }) => isCut)) flags.push("too_long");
+  const { score, confidence } = markOn(settings, distribution);
+  const ceiling = flags.some((flag) => BEYOND_THE_MODEL.includes(flag)) ? GUESS_CONFIDENCE : RULE_CONFIDENCE;
+  return {
+    score,
+    share: roundTo(meanShare(distribution), 4),
+    confidence: Math.min(confidence, ceiling),
+    isDoubtful: flags.length > 0,
+    flags,
+  };
+}

@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+
+export function registerExport(program: Command): void {
+  program
+    .command("export")
+    .description("write a model as ONNX, and make it the one that is served, deployed and graded with")
+    .option("--model <name-or-dir>", "the model (default: the one last trained, else the shipped one)")
+    .action(async (options: { model?: string }) => {
+      const { ensureExport } = await import("../export/ensure-export.ts");
+      const { lastModel, rememberModel } = await import("../storage/model-folders.ts");
+      const model = options.model ?? lastModel("trained");
+      console.log(await ensureExport(model, true));
+      await rememberModel("exported", model);
+    });
+}

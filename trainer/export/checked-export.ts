@@ -1,0 +1,19 @@
+import type { Files } from "../../shared/model/checksums.ts";
+import { selectBackend } from "../backend/select.ts";
+import { modelOf } from "../model/checkpointing.ts";
+import type { StoredCheckpoint } from "../storage/checkpoint.ts";
+import { exportFiles } from "./export-files.ts";
+import { checkParity } from "./parity.ts";
+
+/** A checkpoint's export, once it has been seen to agree with tfjs. Someone who only grades need not set TensorFlow up. */
+export async function checkedExport(checkpoint: StoredCheckpoint): Promise<Files> {
+  await selectBackend("auto", { setUp: false });
+  const model = await modelOf(checkpoint);
+  try {
+    const files = await exportFiles(model, checkpoint);
+    console.error(`Exported ${checkpoint.model}. ${await checkParity(model, files)}`);
+    return files;
+  } finally {
+    model.dispose();
+  }
+}
