@@ -2,14 +2,23 @@
 import { Command } from "commander";
 import { UserError } from "../shared/errors.ts";
 import { registerBuild } from "./commands/build.ts";
+import { registerEvaluate } from "./commands/evaluate.ts";
 import { registerExport } from "./commands/export.ts";
+import { registerGrade } from "./commands/grade.ts";
 import { registerImport } from "./commands/import.ts";
 import { registerServe } from "./commands/serve.ts";
 
 const program = new Command("earthmark").description("Grades short free-text answers against a model answer.");
 
 // Each command loads its heavy libraries inside its action, so that `--help` and `grade` never load TensorFlow.
-const commands: ((program: Command) => void)[] = [registerServe, registerExport, registerBuild, registerImport];
+const commands: ((program: Command) => void)[] = [
+  registerGrade,
+  registerEvaluate,
+  registerServe,
+  registerExport,
+  registerBuild,
+  registerImport,
+];
 for (const register of commands) register(program);
 
 try {

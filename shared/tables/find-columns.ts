@@ -32,7 +32,9 @@ export function checkChoices(choices: ColumnChoices): void {
 
 /** The standard columns that a row would have as a header. It tells the header from a title or a row of data. */
 export function namesInRow(cells: readonly string[], choices: ColumnChoices): Set<string> {
-  const chosen = Object.keys(choices).filter((name) => choices[name] && indexesOf(cells, choices[name]).length);
+  const chosen = Object.keys(choices).filter(
+    (name) => choices[name] && indexesOf(cells, choices[name]).some((index) => cells[index].trim()),
+  );
   return new Set([...chosen, ...cells.flatMap((cell) => standardName(cell)?.name ?? [])]);
 }
 

@@ -9,11 +9,19 @@ import type { LayoutOptions } from "./layouts/layout.ts";
 import { inFile, listed, quoted, rowsWarning } from "./messages.ts";
 import { readQuestionFile } from "./questions/read-question-file.ts";
 
+const SPREADSHEET_ERROR = /^#(NAME\?|VALUE!|REF!|ERROR!)$/;
+
 /** No header was recognised. `headers` is the likeliest row, from which the user can choose the columns. */
 export class UnknownColumnsError extends UserError {
-  constructor(readonly headers: string[]) {
+  constructor(
+    readonly headers: string[],
+    wanted?: string,
+  ) {
+    const among = listed(headers.filter((cell) => !isBlank(cell)).map(quoted), 12);
     super(
-      `no column of answers was found among ${listed(headers.map(quoted), 12)}. Head it "answer", or name it with --column answer=HEADER.`,
+      wanted
+        ? `no column is headed ${quoted(wanted)}. The headers are ${among}.`
+        : `no column of answers was found among ${among}. Head it "answer", name it with --column answer=HEADER, or, if each question has its own column, give --questions FILE.`,
     );
   }
 }
@@ -31,7 +39,7 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
     const found = findTable(sheet, options);
     return found ? [{ sheet, ...found }] : [];
   });
-  if (!first) throw new UnknownColumnsError(likeliestHeader(sheets));
+  if (!first) throw new UnknownColumnsError(likeliestHeader(sheets), options.columns?.answer);
 
   const { rows: allRows, warnings: sheetWarnings, ...source } = first.sheet;
   const grid = gridOf(first.sheet, first.headerIndex);
@@ -42,6 +50,7 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
 
   const lastAnswerColumn = Math.max(...draft.columns.flatMap(({ name, index }) => (name === "answer" ? [index] : [])));
   const cutShort = source.format === "csv" ? grid.rows.filter(({ cells }) => cells.length <= lastAnswerColumn) : [];
+  const lost = draft.questions.flatMap(({ answers }) => answers.filter(({ answer }) => SPREADSHEET_ERROR.test(answer)));
   const titles = allRows.slice(0, first.headerIndex);
   const unread = others.map(({ sheet }) => quoted(sheet.sheet ?? ""));
   return {
@@ -70,6 +79,10 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
           "The line ends before the answer's column, as in a file cut short",
           cutShort.map(({ number }) => number),
         ),
+        ...rowsWarning(
+          "A spreadsheet has replaced the answer by an error such as #NAME?",
+          lost.map(({ row }) => grid.rows[row].number),
+        ),
         ...draft.warnings,
         ...warnings,
       ],
@@ -90,6 +103,10 @@ function chosenSheets(sheets: Sheet[], name: string | undefined): Sheet[] {
 function likeliestHeader(sheets: readonly Sheet[]): string[] {
   const candidates = sheets
     .flatMap(({ rows }) => rows.slice(0, HEADER_SEARCH_ROWS))
-    .map(({ cells }) => ({ cells: cells.filter((cell) => !isBlank(cell)), names: namesInRow(cells, {}).size }));
-  return candidates.sort((a, b) => b.names - a.names || b.cells.length - a.cells.length)[0]?.cells ?? [];
+    .map(({ cells }) => ({
+      cells,
+      filled: cells.filter((cell) => !isBlank(cell)).length,
+      names: namesInRow(cells, {}).size,
+    }));
+  return candidates.sort((a, b) => b.names - a.names || b.filled - a.filled)[0]?.cells ?? [];
 }

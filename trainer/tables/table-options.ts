@@ -1,4 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { DEFAULT_REVIEW_BELOW } from "../../shared/grading/limits.ts";
+import { STRICTNESSES, type Strictness } from "../../shared/grading/types.ts";
 import { PLATFORM_SCORES } from "../../shared/tables/answer-table.ts";
 
 /** The options of every command that reads an answer table. Pass what commander parses on to `readTable`. */
@@ -15,6 +17,30 @@ export function addTableOptions(command: Command): Command {
     .option("--max-score <number>", "the scale, where the files state none (default: 5)", positiveNumber)
     .option("--sheet <name>", "the workbook's sheet (default: the first with answers)")
     .option("--encoding <label>", "for text that is neither Unicode nor Windows-1252, such as windows-1251");
+}
+
+export interface GradingOptions {
+  model?: string;
+  strictness?: Strictness;
+  reviewBelow?: number;
+}
+
+export function addGradingOptions(command: Command): Command {
+  const strictness = new Option("--strictness <level>", "where marks start, before any examples (default: normal)");
+  return command
+    .option("--model <name-or-dir>", "the model (default: the one last exported, else the shipped one)")
+    .addOption(strictness.choices(STRICTNESSES))
+    .option(
+      "--review-below <confidence>",
+      `send less sure grades to review (default: ${DEFAULT_REVIEW_BELOW})`,
+      probability,
+    );
+}
+
+function probability(text: string): number {
+  const value = text.trim() ? Number(text) : Number.NaN;
+  if (!(value >= 0 && value <= 1)) throw new InvalidArgumentError("Give a number from 0 to 1.");
+  return value;
 }
 
 function addColumn(pair: string, earlier: Record<string, string> = {}): Record<string, string> {

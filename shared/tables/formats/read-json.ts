@@ -1,23 +1,34 @@
 import { UserError } from "../../errors.ts";
 import { standardName } from "../column-names.ts";
-import { RowCollector, type SheetRow } from "./sheet.ts";
+import { rowsWarning, shortened } from "../messages.ts";
+import { RowCollector, type Sheet } from "./sheet.ts";
 
 /** JSON Lines, or one array of objects. The keys make a header, numbered 0, so that a row's number is its line. */
-export function readJson(text: string): SheetRow[] {
+export function readJson(text: string): Pick<Sheet, "rows" | "warnings"> {
   const columns = new Map<string, number>();
   const collector = new RowCollector();
+  const answerKeys = new Set<string>();
+  const lackingAnswer: number[] = [];
   for (const [number, record] of records(text)) {
     if (typeof record !== "object" || record === null || Array.isArray(record))
       throw new UserError(`row ${number} is not a JSON object. Write each answer as {"answer": "...", ...}.`);
     const cells: string[] = [];
     for (const [key, value] of Object.entries(record).flatMap(spreadReferences)) {
+      if (!columns.has(key) && standardName(key)?.name === "answer") answerKeys.add(key);
       if (!columns.has(key)) columns.set(key, columns.size);
       cells[columns.get(key) as number] = cellText(value);
     }
+    if (!Object.keys(record).some((key) => answerKeys.has(key))) lackingAnswer.push(number);
     const filled = Array.from(cells, (cell) => cell ?? "");
     collector.add(number, filled);
   }
-  return columns.size ? [{ number: 0, cells: [...columns.keys()] }, ...collector.rows] : [];
+  return {
+    rows: columns.size ? [{ number: 0, cells: [...columns.keys()] }, ...collector.rows] : [],
+    warnings: rowsWarning(
+      "The key for the answer is missing, so it counts as blank",
+      answerKeys.size ? lackingAnswer : [],
+    ),
+  };
 }
 
 function* records(text: string): Generator<[number: number, record: unknown]> {
@@ -31,9 +42,12 @@ function* records(text: string): Generator<[number: number, record: unknown]> {
 
 function parse(json: string, place: string): unknown {
   try {
-    return JSON.parse(json);
+    // Python writes a missing number as NaN, which JSON lacks.
+    return JSON.parse(
+      json.includes("NaN") ? json.replace(/("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN/g, (_, text = "null") => text) : json,
+    );
   } catch (error) {
-    const cause = (error as Error).message.replace(/\s+/g, " ");
+    const cause = shortened((error as Error).message, 100);
     throw new UserError(`${place} is not valid JSON (${cause}). Write one whole object on each line.`);
   }
 }

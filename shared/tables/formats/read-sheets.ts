@@ -21,7 +21,9 @@ function readText(name: string, bytes: Uint8Array, label?: string): Sheet {
   const { text, ...decoding } = decodeText(bytes, label);
   if (/^\s*<(\?xml|!doctype|html|table|quiz)\b/i.test(text))
     throw new UserError("it is XML or a web page, not a table. Export the answers as .xlsx or CSV.");
-  if (/\.(jsonl?|ndjson)$/i.test(name) || /^\s*(\[\s*)?\{\s*"/.test(text))
-    return { format: "json", rows: readJson(text), ...decoding };
+  if (/\.(jsonl?|ndjson)$/i.test(name) || /^\s*(\[\s*)?\{\s*"/.test(text)) {
+    const { rows, warnings } = readJson(text);
+    return { format: "json", rows, encoding: decoding.encoding, warnings: [...decoding.warnings, ...warnings] };
+  }
   return { format: "csv", ...readDelimited(text), ...decoding };
 }

@@ -5,7 +5,7 @@ import { type Attributes, damagedWorkbook, XlsxParts, type XmlVisitor } from "./
 
 const WORKBOOK = "xl/workbook.xml";
 
-type CellReader = (cell: Attributes, value: string) => string;
+type CellReader = (cell: Attributes, value: string, formula: string) => string;
 
 /**
  * A workbook's sheets, the hidden ones last. Formulas give their saved results.
@@ -25,7 +25,9 @@ export function readXlsx(bytes: Uint8Array): Sheet[] {
   const formats = stylesPath && parts.has(stylesPath) ? readNumberFormats(parts, stylesPath) : [];
   const countsFrom1904 = /1|true/.test(parts.all(WORKBOOK, "workbookPr")[0]?.date1904 ?? "");
 
-  const readCell: CellReader = ({ t: type = "n", s: style = 0 }, value) => {
+  const readCell: CellReader = ({ t: type = "n", s: style = 0 }, value, formula) => {
+    // An answer such as "=mass times speed" was taken for a formula, and has no result.
+    if (formula && (value === "#NAME?" || (value === "" && type !== "str"))) return `=${formula}`;
     if (value === "") return "";
     if (type === "b") return value === "1" ? "TRUE" : "FALSE";
     if (type === "n") return numberText(Number(value), formats[Number(style)] ?? "", countsFrom1904);
@@ -65,7 +67,7 @@ function visitTexts(parts: XlsxParts, path: string, holder: string, { open, clos
     close(name, text) {
       if (name === "rPh") isGuide = false;
       if ((name === "t" || name === "v") && !isGuide) joined += text;
-      close?.(name, joined);
+      close?.(name, name === holder ? joined : text);
     },
   });
 }
@@ -76,16 +78,19 @@ function readRows(parts: XlsxParts, path: string, readCell: CellReader): SheetRo
   let row: SheetRow = { number: 0, cells: [] };
   let cell: Attributes = {};
   let column = -1;
+  let formula = "";
   let characters = 0;
   visitTexts(parts, path, "c", {
     open(name, attributes) {
       if (name === "row") [row, column] = [{ number: Number(attributes.r ?? row.number + 1), cells: [] }, -1];
-      if (name === "c") [cell, column] = [attributes, attributes.r ? position(attributes.r).column : column + 1];
+      if (name === "c")
+        [cell, column, formula] = [attributes, attributes.r ? position(attributes.r).column : column + 1, ""];
       if (name === "mergeCell" && attributes.ref?.includes(":")) merges.push(attributes.ref);
     },
     close(name, value) {
       if (name === "row") collector.add(row.number, row.cells);
-      const text = name === "c" && readCell(cell, value);
+      if (name === "f") formula = value;
+      const text = name === "c" && readCell(cell, value, formula);
       if (!text) return;
       // One shared string may fill any number of cells.
       characters += text.length;

@@ -39,7 +39,7 @@ export function findTable(sheet: Sheet, options: LayoutOptions): FoundTable | un
   };
   return (
     answerRows((found) => ["reference", "question", "question_id"].some((name) => found.has(name))) ??
-    studentRows(PLATFORMS) ??
+    studentRows(options.columns?.answer ? [] : PLATFORMS) ??
     answerRows(() => true) ??
     studentRows([recogniseQuestionColumns])
   );

@@ -1,6 +1,7 @@
 import { groupBy } from "../../collections.ts";
 import { UserError } from "../../errors.ts";
 import { sum } from "../../numbers.ts";
+import { standardName } from "../column-names.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import { quoted } from "../messages.ts";
 import { isAddedColumn } from "../writing/added-columns.ts";
@@ -18,7 +19,8 @@ export const recogniseMoodle: Recogniser = (grid) => {
   const totalColumn = header.findIndex((cell) => TOTAL.test(cell));
   const numbered = header.flatMap((cell, column) => {
     const [, word, number] = /^(\D{1,40}?)\s*(\d+)$/.exec(cell) ?? [];
-    return word && column > totalColumn && !isAddedColumn(header, column) ? [{ word, number, column }] : [];
+    const isMark = word && /score|rater/.test(`${standardName(word)?.name} ${standardName(cell)?.name}`);
+    return word && column > totalColumn && !isMark && !isAddedColumn(header, column) ? [{ word, number, column }] : [];
   });
   const words = numbered.filter(({ number }) => number === numbered[0].number).map(({ word }) => word);
   if (!words.length || words.length > 3) return undefined;

@@ -3,8 +3,11 @@ import { identityColumns, type Recogniser, type Slot } from "./student-rows.ts";
 
 /** A teacher's own sheet with a row per student, whose headers are the question file's ids or questions. */
 export const recogniseQuestionColumns: Recogniser = ({ header }, { questionFile }) => {
+  // Beside "Answer 1", a column "Question 1" holds the question.
+  const hasAnswerHeadings = header.cells.some((cell) => /^\s*answer\s*\d/i.test(cell));
   const slots = header.cells.flatMap((cell, answerColumn): Slot[] => {
     const heading = cell.trim();
+    if (hasAnswerHeadings && /^q/i.test(heading)) return [];
     const number = /^(?:q|question|answer)\s*(\d\S*)$/i.exec(heading)?.[1];
     const aliases = number ? [heading, number, `Q${number}`] : [heading];
     const entry = questionFile?.withId(aliases) ?? questionFile?.withText(heading);

@@ -35,12 +35,12 @@ export function markedRows(table: AnswerTable, markings: readonly Marking[], { t
     const inRow = new Map(byColumn.get(index)?.map((marking) => [marking.answer.row, marking]));
     if (isWide && !inRow.size) continue;
     const suffix = isWide ? `_${label}` : "";
-    for (const [i, name] of GRADE_COLUMNS.entries())
-      added.push({ header: name + suffix, cellIn: (row) => gradeCells(inRow.get(row)?.grade)[i] });
     const markIn = (row: number): number | undefined => inRow.get(row)?.answer.score;
     if (scoreIndex !== undefined) teachers.set(scoreIndex, changedMarks(table, scoreIndex, inRow));
     else if ([...inRow.keys()].some((row) => markIn(row) !== undefined))
       added.push({ header: TEACHER_SCORE + suffix, cellIn: markIn });
+    for (const [i, name] of GRADE_COLUMNS.entries())
+      added.push({ header: name + suffix, cellIn: (row) => gradeCells(inRow.get(row)?.grade)[i] });
   }
   if (totals) added.push(...totalColumns(markings, isWide));
 

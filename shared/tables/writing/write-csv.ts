@@ -18,5 +18,5 @@ export function writeCsv(rows: OutputRows): string {
 /** The same as a file, with the byte-order mark without which Excel misreads anything beyond ASCII. */
 export function writeCsvFile(rows: OutputRows): Uint8Array<ArrayBuffer> {
   const text = writeCsv(rows);
-  return new TextEncoder().encode(/\P{ASCII}/u.test(text) ? `\ufeff${text}` : text);
+  return new TextEncoder().encode(/\P{ASCII}/u.test(text) ? `\ufeff${text}` : text) as Uint8Array<ArrayBuffer>;
 }

@@ -1,0 +1,266 @@
+// These exports are synthetic: they follow the platforms' layouts, and no real class wrote them.
+import { describe, expect, test } from "vitest";
+import { answersOf, csv, file, read } from "./files.ts";
+
+const questions = file(
+  "question,reference,points\nWhy does ice float?,It is less dense.,2\nWhat is rust?,Iron oxide.,3",
+  "key.csv",
+);
+const scoresOf = (table) => table.questions.map(({ answers }) => answers.map(({ score }) => score));
+
+describe("Canvas", () => {
+  const rows = [
+    [
+      "name",
+      "id",
+      "section",
+      "section_id",
+      "submitted",
+      "attempt",
+      "901: Why does ice\nfloat?",
+      "1.0",
+      "902: What is rust?",
+      "1.0",
+      "903: Any comments?",
+      "0.0",
+      "n correct",
+      "n incorrect",
+      "score",
+    ],
+    ["Ann Example", "11", "9A", "5", "2025-01-02", "1", "low density", "1.0", "", "0.0", "no", "0.0", "1", "1", "1.0"],
+    ["Bo Example", "12", "9A", "5", "2025-01-02", "1", "", "", "old iron", "0.5", "", "0.0", "0", "1", "0.5"],
+  ];
+
+  test("tells a blank answer from a question that was not given, and keeps the quiz's own scale", () => {
+    const table = read(rows, { questions });
+    expect(answersOf(table)).toEqual({
+      901: [["low density", undefined]],
+      902: [
+        ["", undefined],
+        ["old iron", undefined],
+      ],
+    });
+    expect(table.questions[0]).toMatchObject({
+      references: ["It is less dense."],
+      maxScore: 1,
+      answers: [{ row: 0, column: 6, student: "Ann Example 11" }],
+    });
+    expect(table.reading).toMatchObject({
+      layout: "canvas",
+      skipped: [{ id: "903", reason: "it is worth no points" }],
+    });
+  });
+
+  test("its scores count only when asked for", () => {
+    expect(scoresOf(read(rows, { questions, platformScores: "all" }))).toEqual([[1], [0, 0.5]]);
+    expect(scoresOf(read(rows, { questions, platformScores: "nonzero" }))).toEqual([[1], [undefined, 0.5]]);
+  });
+
+  test("without a question file, its questions wait for references", () => {
+    expect(read(rows)).toMatchObject({ questions: [], withoutReference: [{ id: "901" }, { id: "902" }] });
+  });
+});
+
+describe("Moodle", () => {
+  const START = [
+    "Last name",
+    "First name",
+    "Email address",
+    "State",
+    "Started on",
+    "Completed",
+    "Time taken",
+    "Grade/10.00",
+  ];
+  const finished = (name) => [
+    "Example",
+    name,
+    `${name}@example.org`,
+    "Finished",
+    "2 May",
+    "2 May",
+    "3 mins",
+    "Not yet graded",
+  ];
+
+  test("takes references from Right answer, and leaves out other types and open attempts", () => {
+    const table = read([
+      [...START, ...[1, 2, 3].flatMap((n) => [`Question ${n}`, `Response ${n}`, `Right answer ${n}`])],
+      [
+        ...finished("ann"),
+        "What is rust?",
+        "-",
+        "Iron oxide",
+        "Which is a metal? : tin; salt",
+        "salt",
+        "tin",
+        "Ice sinks.",
+        "True",
+        "False",
+      ],
+      [
+        ...finished("bo"),
+        "What is rust?",
+        "red iron",
+        "Iron oxide",
+        "Which is a metal? : salt; tin",
+        "tin",
+        "tin",
+        "Ice sinks.",
+        "False",
+        "False",
+      ],
+      [
+        "Example",
+        "cy",
+        "cy@example.org",
+        "In progress",
+        "2 May",
+        "-",
+        "-",
+        "-",
+        "What is rust?",
+        "it is",
+        "Iron oxide",
+        "-",
+        "-",
+        "-",
+        "-",
+        "-",
+        "-",
+      ],
+    ]);
+    expect(answersOf(table)).toEqual({
+      1: [
+        ["", undefined],
+        ["red iron", undefined],
+      ],
+    });
+    expect(table.questions[0].answers[1].student).toBe("Example bo bo@example.org");
+    expect(table.reading.skipped.map(({ id, reason }) => [id, reason])).toEqual([
+      ["2", "it is a multiple-choice question"],
+      ["3", "it is a true/false question"],
+    ]);
+    expect(table.reading.warnings).toEqual([expect.stringMatching(/not finished: row 4/)]);
+  });
+
+  test("random questions are told apart by their text", () => {
+    const table = read(
+      [
+        [...START, "Question 1", "Response 1", "Question 2", "Response 2"],
+        [...finished("ann"), "What is RUST?", "a", "Why does ice float?", "b"],
+        [...finished("bo"), "Why does ice float?", "c", "What is RUST?", "d"],
+      ],
+      { questions },
+    );
+    const seen = table.questions.map(({ references, answers }) => [
+      references[0],
+      ...answers.map(({ answer }) => answer),
+    ]);
+    expect(seen).toEqual([
+      ["Iron oxide.", "a", "d"],
+      ["It is less dense.", "c", "b"],
+    ]);
+    expect(new Set(table.questions.map(({ id }) => id)).size).toBe(2);
+  });
+
+  test("translated headers are read by their pattern", () => {
+    const rows = [
+      [
+        "Sukunimi",
+        "Etunimi",
+        "Osoite",
+        "Tila",
+        "Aloitettu",
+        "Valmis",
+        "Aika",
+        "Arvosana/10,00",
+        "Vastaus 1",
+        "Oikea vastaus 1",
+      ],
+      ["Example", "ann", "a@example.org", "Valmis", "2.5.", "2.5.", "3 min", "5,00", "red iron", "Iron oxide"],
+      ["Example", "bo", "b@example.org", "Valmis", "2.5.", "2.5.", "3 min", "5,00", "oxide", "Iron oxide"],
+      ["Example", "cy", "c@example.org", "Kesken", "2.5.", "-", "-", "-", "-", "Iron oxide"],
+    ];
+    expect(read(`\ufeff${csv(rows, { delimiter: ";" })}`).questions).toMatchObject([
+      { references: ["Iron oxide"], answers: [{ answer: "red iron", student: "Example ann" }, { answer: "oxide" }] },
+    ]);
+  });
+
+  test("without the questions' text, it matches by id, or by order if the counts agree", () => {
+    const rows = [
+      [...START, "Response 1", "Response 2"],
+      [...finished("ann"), "a", "b"],
+    ];
+    const referencesWith = (key) => read(rows, { questions: key }).questions.map(({ references }) => references[0]);
+    expect(referencesWith(file("question_id,reference\n2,Second\n1,First"))).toEqual(["First", "Second"]);
+    expect(referencesWith(questions)).toEqual(["It is less dense.", "Iron oxide."]);
+    expect(read(rows, { questions }).reading.warnings[0]).toMatch(/matched by their order/);
+    expect(() => referencesWith(file("question,reference\nWhy?,Ice"))).toThrow(
+      /numbers 2 questions without their text/,
+    );
+  });
+});
+
+describe("Forms", () => {
+  test("Microsoft's, where the name is an ordinary question", () => {
+    const triple = (question) => [question, `Points - ${question}`, `Feedback - ${question}`];
+    const rows = [
+      [
+        "ID",
+        "Start time",
+        "Completion time",
+        "Email",
+        "Name",
+        "Total points",
+        "Quiz feedback",
+        ...triple("What is your name?"),
+        ...triple("What is rust?"),
+      ],
+      ["1", "9:00", "9:05", "anonymous", "", "2", "", "Ann", "", "", "oxide", "2", "Good"],
+    ];
+    const table = read(rows, { questions, platformScores: "all" });
+    expect(table.reading.layout).toBe("microsoft-forms");
+    expect(table.questions).toMatchObject([{ maxScore: 3, answers: [{ answer: "oxide", score: 2, student: "Ann" }] }]);
+    expect(table.withoutReference).toEqual([]);
+  });
+
+  test("Google's, whose scores carry the scale", () => {
+    const rows = [
+      ["Timestamp", "Username", "Total score", "What is rust?", "What is rust? [Score]", "What is rust? [Feedback]"],
+      ["9:00", "ann@example.org", "1.00 / 4", "oxide", "1.00 / 4", ""],
+      ["9:01", "bo@example.org", "0.00 / 4", "mud", "-- / 4", ""],
+    ];
+    expect(read(rows, { questions })).toMatchObject({
+      reading: { layout: "google-forms" },
+      questions: [{ maxScore: 4 }],
+    });
+    expect(scoresOf(read(rows, { questions }))).toEqual([[undefined, undefined]]);
+    expect(scoresOf(read(rows, { questions, platformScores: "all" }))).toEqual([[1, undefined]]);
+  });
+
+  test("a form that is no quiz", () => {
+    const table = read("Timestamp,Email Address,Score,What is rust?,Class\n9:00,ann@example.org,0 / 3,oxide,9A", {
+      questions,
+    });
+    expect(table).toMatchObject({
+      questions: [{ answers: [{ answer: "oxide" }] }],
+      withoutReference: [{ question: "Class" }],
+    });
+  });
+});
+
+test("a teacher's own sheet with a column per question", () => {
+  const key = file("ID,Question,Answer\n1,Why does ice float?,It is less dense.\n2,What is rust?,Iron oxide.");
+  const table = read("Name,Q2,Why does ice float?\nAnn,oxide,light\nAverage,,", { questions: key });
+  expect(answersOf(table)).toEqual({ 2: [["oxide", undefined]], 1: [["light", undefined]] });
+});
+
+test.each(["Name,Question 1,Answer 1\nAnn,Why?,light", "Name,Response 1,Score 1\nAnn,light,4"])(
+  "only the answers' column is graded in %j",
+  (text) => {
+    const table = read(text, { questions: file("question_id,reference\n1,Ice") });
+    expect(answersOf(table)).toEqual({ 1: [["light", undefined]] });
+    expect(table.answerColumns).toHaveLength(1);
+  },
+);

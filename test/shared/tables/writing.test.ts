@@ -1,0 +1,94 @@
+import { strFromU8, unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { markedRows } from "../../../shared/tables/writing/marked-rows.ts";
+import { writeCsv, writeCsvFile } from "../../../shared/tables/writing/write-csv.ts";
+import { writeXlsx } from "../../../shared/tables/writing/write-xlsx.ts";
+import { answersOf, file, read } from "./files.ts";
+
+const grade = { score: 2, confidence: 0.456, needsReview: true, flags: ["contradiction", "too_long"] };
+const GRADE_CELLS = [2, 0.46, true, "contradiction too_long"];
+const markingsOf = (table, given = {}) =>
+  table.questions.flatMap((question) =>
+    question.answers.map((answer) => ({
+      question,
+      answer: { ...answer, score: given[answer.answer] ?? answer.score },
+      grade,
+    })),
+  );
+
+test("the teacher's rows and columns stay as they were, with totals from each student's last answers", () => {
+  const table = read(
+    "Name,confidence,reference,answer,Mark\nann,high,Ice,a,4/5\nbo, low ,Ice,b,-/5\nann,,Fire,c,\nann,,Ice,d,1/5\nTotal,,,,5",
+  );
+  expect(markedRows(table, markingsOf(table, { b: 3 }), { totals: true })).toEqual([
+    [
+      "Name",
+      "confidence",
+      "reference",
+      "answer",
+      "Mark",
+      "auto_score",
+      "auto_confidence",
+      "needs_review",
+      "flags",
+      "student_total",
+      "student_max",
+    ],
+    ["ann", "high", "Ice", "a", "4/5", ...GRADE_CELLS, 3, 10],
+    ["bo", " low ", "Ice", "b", "3/5", ...GRADE_CELLS, 3, 5],
+    ["ann", "", "Fire", "c", "", ...GRADE_CELLS, 3, 10],
+    ["ann", "", "Ice", "d", "1/5", ...GRADE_CELLS, 3, 10],
+    ["Total", "", "", "", "5", ...new Array(6).fill(undefined)],
+  ]);
+});
+
+test.each([
+  ["a row per answer", "student,reference,answer\nann,Ice,a\nbo,Ice,b"],
+  ["a row per student", "Timestamp,Name,Why?\n9:00,ann,a\n9:01,bo,b"],
+])("a marked table with %s reads back with its marks, and grading it again adds nothing", (_, text) => {
+  const options = text.startsWith("Timestamp") ? { questions: file("question,reference\nWhy?,Ice") } : {};
+  const table = read(text, options);
+  const first = writeCsv(markedRows(table, markingsOf(table, { b: 3 }), { totals: true }));
+  const again = read(first, options);
+  expect(answersOf(again)).toEqual({
+    1: [
+      ["a", undefined],
+      ["b", 3],
+    ],
+  });
+  expect(again.withoutReference).toEqual([]);
+  expect(writeCsv(markedRows(again, markingsOf(again), { totals: true }))).toBe(first);
+});
+
+test("a formula stays text in CSV, and a negative number a number", () => {
+  expect(writeCsv([["=SUM(A1)", " @a", "-2+3", "a;=1", "-3", -3, null]])).toBe(`'=SUM(A1),' @a,'-2+3,"a;=1",-3,-3,\n`);
+});
+
+test("a CSV file has a byte-order mark only where Excel needs one", () => {
+  expect([writeCsvFile([["é"]])[0], writeCsvFile([["e"]])[0]]).toEqual([0xef, 0x65]);
+});
+
+test("a workbook holds no formula, and numbers only where nothing is lost", async () => {
+  const parts = unzipSync(
+    await writeXlsx([
+      ["a", "b", "c", "d"],
+      ["=SUM(A1)", "11.10", "007", "4.5"],
+    ]),
+  );
+  const sheet = strFromU8(parts["xl/worksheets/sheet1.xml"]);
+  expect(sheet).not.toMatch(/<f[ >]/);
+  expect(sheet).toContain("<v>4.5</v>");
+  expect(strFromU8(parts["xl/sharedStrings.xml"])).toMatch(/>=SUM\(A1\)<.*>11\.10<.*>007</s);
+});
+
+test("a text too long for a workbook's cell goes on in another column", async () => {
+  const long = `${"a".repeat(32_765)}😀${"b".repeat(100)}`;
+  const { header, rows } = read(
+    await writeXlsx([
+      ["reference", "answer"],
+      ["Ice", long],
+    ]),
+  );
+  expect(header).toEqual(["reference", "answer", "answer (part 2)"]);
+  expect(rows[0].cells.slice(1)).toEqual([long.slice(0, 32_767), "b".repeat(100)]);
+});

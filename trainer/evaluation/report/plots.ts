@@ -1,0 +1,106 @@
+import * as Plot from "@observablehq/plot";
+import { parseHTML } from "linkedom";
+import { groupBy } from "../../../shared/collections.ts";
+import type { Alignment } from "../../../shared/grading/types.ts";
+import { sum } from "../../../shared/numbers.ts";
+import { shortened } from "../../../shared/tables/messages.ts";
+import { calibration, type GradedRow, isMiss, reviewCurve } from "../statistics.ts";
+import type { Results } from "../summary.ts";
+
+const [INK, MISS, GUIDE] = ["#1f6f63", "#b4532a", "#8a9391"];
+const SQUARE = { width: 340, height: 320, marginLeft: 46, marginBottom: 42, marginTop: 28, grid: true };
+const SHARE = { domain: [0, 1], tickFormat: "%", ticks: 5 };
+const HEAT_MAP_WORDS = { reference: 24, answer: 44 };
+
+function svg(ariaLabel: string, options: Plot.PlotOptions): string {
+  const { document } = parseHTML("<!doctype html><html></html>");
+  return Plot.plot({ document, ariaLabel, ...options }).outerHTML;
+}
+
+function diagonal(top: number): Plot.Markish {
+  return Plot.line([0, top], { x: (value) => value, y: (value) => value, stroke: GUIDE, strokeDasharray: "4 4" });
+}
+
+export function marksPlot(rows: readonly GradedRow[]): string {
+  const { maxScore } = rows[0].grade;
+  const snap = (mark: number): number => (Math.round((20 * mark) / maxScore) * maxScore) / 20;
+  const pairs = groupBy(rows, (row) => `${snap(row.mark)} ${snap(row.grade.score)} ${isMiss(row)}`);
+  const scale = { domain: [0, maxScore], inset: 16, ticks: 5 };
+  return svg("The grader's marks against the teacher's", {
+    ...SQUARE,
+    x: { ...scale, label: "Teacher's mark" },
+    y: { ...scale, label: "Grader's mark" },
+    r: { range: [0, 15] },
+    marks: [
+      diagonal(maxScore),
+      Plot.dot([...pairs.values()], {
+        x: ([{ mark }]) => snap(mark),
+        y: ([{ grade }]) => snap(grade.score),
+        r: (alike) => alike.length,
+        fill: ([row]) => (isMiss(row) ? MISS : INK),
+        fillOpacity: 0.75,
+        title: (alike) => `Answers: ${alike.length}`,
+      }),
+    ],
+  });
+}
+
+export function calibrationPlot(rows: readonly GradedRow[]): string {
+  return svg("How often the grader was right, against its confidence", {
+    ...SQUARE,
+    x: { ...SHARE, label: "Confidence" },
+    y: { ...SHARE, label: "Answers that were no miss" },
+    marks: [diagonal(1), Plot.line(calibration(rows), { x: "confidence", y: "agreed", stroke: INK, marker: "circle" })],
+  });
+}
+
+export function reviewPlot(rows: readonly GradedRow[], { missRate, reviewShare, missRateUnreviewed }: Results): string {
+  const current = reviewShare < 1 ? [[reviewShare, missRateUnreviewed]] : [];
+  return svg("Misses among the answers left, against the share reviewed", {
+    ...SQUARE,
+    x: { ...SHARE, label: "Share reviewed" },
+    y: { tickFormat: "%", ticks: 5, nice: true, label: "Misses among the rest" },
+    marks: [
+      Plot.ruleY([0, 0.05], { strokeOpacity: 0 }),
+      Plot.ruleY([missRate], { stroke: GUIDE, strokeDasharray: "4 4" }),
+      Plot.line(reviewCurve(rows), { x: "reviewed", y: "missRate", stroke: INK, strokeWidth: 2 }),
+      Plot.dot(current, { fill: MISS, r: 5 }),
+    ],
+  });
+}
+
+/** Of a long text, only the words with the strongest links are shown, in their order. */
+export function heatMap({ reference, answer, plan }: Alignment): string {
+  const strongest = (strengths: number[], most: number): number[] =>
+    [...strengths.keys()]
+      .sort((a, b) => strengths[b] - strengths[a])
+      .slice(0, most)
+      .sort((a, b) => a - b);
+  const strength = (masses: number[]): number => sum(masses.map((mass) => mass ** 2));
+  const down = strongest(plan.map(strength), HEAT_MAP_WORDS.reference);
+  const across = strongest(
+    answer.map((_, j) => strength(plan.map((masses) => masses[j]))),
+    HEAT_MAP_WORDS.answer,
+  );
+  const cells = down.flatMap((i) => across.map((j) => ({ i, j, mass: plan[i][j] })));
+  const top = Math.max(...cells.map(({ mass }) => mass));
+  const axis = (words: string[], domain: number[]) => ({
+    domain,
+    label: null,
+    tickSize: 0,
+    padding: 0.06,
+    tickFormat: (i: number) => shortened(words[i], 14),
+  });
+  return svg("How the model answer's words were matched to the student's", {
+    width: 160 + 20 * across.length,
+    height: 84 + 20 * down.length,
+    marginLeft: 100,
+    marginRight: 60,
+    marginTop: 80,
+    marginBottom: 4,
+    x: { ...axis(answer, across), axis: "top", tickRotate: -50 },
+    y: axis(reference, down),
+    color: { type: "linear", domain: [0, top || 1], range: ["#f1f5f4", INK] },
+    marks: [Plot.cell(cells, { x: "j", y: "i", fill: "mass" })],
+  });
+}
