@@ -8,6 +8,11 @@ export function bearerOf(c: AppContext): string | undefined {
   return c.req.header("Authorization")?.match(/^Bearer +(.+)$/i)?.[1];
 }
 
+export function missingSecret(c: AppContext, name: string): ProblemError {
+  const command = `npx wrangler secret put ${name}${c.env.DB ? " --env quiz" : ""}`;
+  return new ProblemError(401, `The secret ${name} is not set. Set it with: ${command}`);
+}
+
 export async function hasApiKey(c: AppContext): Promise<boolean> {
   // A secret that was piped into wrangler may end in a line break, which no header can carry.
   const [sent, key] = [bearerOf(c), c.env.EARTHMARK_API_KEY?.trim()];
@@ -16,9 +21,7 @@ export async function hasApiKey(c: AppContext): Promise<boolean> {
 
 export const requireApiKey: MiddlewareHandler<AppEnv> = async (c, next) => {
   if (await hasApiKey(c)) return next();
-  if (!c.env.EARTHMARK_API_KEY?.trim()) {
-    throw new ProblemError(401, "No API key is set. Set one with: npx wrangler secret put EARTHMARK_API_KEY");
-  }
+  if (!c.env.EARTHMARK_API_KEY?.trim()) throw missingSecret(c, "EARTHMARK_API_KEY");
   const cause = bearerOf(c) ? "The API key is wrong." : "This route needs the API key.";
   throw new ProblemError(401, `${cause} Send it in the header Authorization: Bearer KEY.`);
 };

@@ -3,7 +3,7 @@ import { JwtTokenExpired } from "hono/utils/jwt/types";
 import { MAX_TOKEN_SECONDS, TokenClaims } from "../../shared/api/student.ts";
 import type { AppContext } from "../bindings.ts";
 import type { StoredQuestion } from "../storage/questions.ts";
-import { bearerOf, hasApiKey } from "./api-key.ts";
+import { bearerOf, hasApiKey, missingSecret } from "./api-key.ts";
 import { invalidFields, ProblemError } from "./problems.ts";
 import { limitAddress, limitStudent } from "./rate-limits.ts";
 
@@ -17,7 +17,7 @@ export async function identifyStudent(c: AppContext): Promise<TokenClaims | unde
     await limitAddress(c, c.req.method);
     return undefined;
   }
-  const claims = await readToken(token, c.env.EARTHMARK_TOKEN_SECRET?.trim());
+  const claims = await readToken(c, token);
   await limitStudent(c, claims.sub);
   return claims;
 }
@@ -36,10 +36,9 @@ export function requireTokenFor({ id, settings }: StoredQuestion, claims: TokenC
   }
 }
 
-async function readToken(token: string, secret: string | undefined): Promise<TokenClaims> {
-  if (!secret) {
-    throw new ProblemError(401, "No token secret is set. Set one with: npx wrangler secret put EARTHMARK_TOKEN_SECRET");
-  }
+async function readToken(c: AppContext, token: string): Promise<TokenClaims> {
+  const secret = c.env.EARTHMARK_TOKEN_SECRET?.trim();
+  if (!secret) throw missingSecret(c, "EARTHMARK_TOKEN_SECRET");
   const payload = await verify(token, secret, { alg: "HS256", iat: false }).catch((error: unknown) => {
     const fault = error instanceof JwtTokenExpired ? "has expired" : "is not a JWT signed by HS256 with our secret";
     throw new ProblemError(401, `The token ${fault}. Get a new one from the quiz's server.`);

@@ -1,5 +1,6 @@
 -- Scores and marks are shares of full marks, from 0 to 1, so that they outlive a change of scale.
--- Times are milliseconds since 1970. Each `number` gives the order of arrival.
+-- Times are milliseconds since 1970. Each number gives the order of arrival.
+-- Cloudflare splits this file into statements by simple rules: keep LF line ends, and no quotes in comments.
 
 CREATE TABLE questions (
   number INTEGER PRIMARY KEY,
@@ -11,7 +12,7 @@ CREATE TABLE questions (
   task_hash TEXT NOT NULL,
   version INTEGER NOT NULL DEFAULT 1,
   -- Changes with every mark, which tells each isolate to load the examples again. It is random, not a count, so
-  -- that a question that is deleted and made again cannot meet its namesake's cache.
+  -- that a question that is deleted and made again cannot meet the cache of its namesake.
   marks_stamp TEXT NOT NULL DEFAULT (hex(randomblob(8))),
   created_at INTEGER NOT NULL
 ) STRICT;
@@ -23,7 +24,7 @@ CREATE TABLE answers (
   question_id TEXT NOT NULL REFERENCES questions (id) ON DELETE CASCADE,
   student TEXT,
   attempt INTEGER NOT NULL,
-  -- What makes a repeat harmless: an import's own id, or a hash of the student and the Idempotency-Key.
+  -- What makes a repeat harmless: the id of an imported row, or a hash of the student and the Idempotency-Key.
   row_id TEXT,
   retry_key TEXT,
   answer TEXT NOT NULL,
@@ -39,7 +40,7 @@ CREATE TABLE answers (
   model TEXT,
   question_version INTEGER,
   marks_stamp TEXT,
-  -- The teacher's mark stands beside the grade, which comes back into force if the mark is removed.
+  -- The mark of the teacher stands beside the grade, which comes back into force if the mark is removed.
   mark REAL,
   marked_at INTEGER,
   status TEXT GENERATED ALWAYS AS (iif(mark IS NOT NULL, 'final', iif(needs_review, 'pending', 'graded')))
@@ -52,11 +53,11 @@ CREATE INDEX marked_answers_by_text ON answers (question_id, text_key) WHERE mar
 CREATE UNIQUE INDEX answers_by_row ON answers (question_id, row_id) WHERE row_id IS NOT NULL;
 CREATE UNIQUE INDEX answers_by_retry ON answers (question_id, retry_key) WHERE retry_key IS NOT NULL;
 
--- One row for each distinct marked text, kept by the triggers below, and one for each of a question's own `examples`.
+-- One row for each distinct marked text, kept by the triggers below, and one for each example given in a question.
 CREATE TABLE examples (
   number INTEGER PRIMARY KEY AUTOINCREMENT,
   question_id TEXT NOT NULL REFERENCES questions (id) ON DELETE CASCADE,
-  -- Null for one of the question's own.
+  -- Null for one given in the question.
   marked_at INTEGER,
   text_key TEXT NOT NULL,
   answer TEXT NOT NULL,
@@ -94,7 +95,7 @@ BEGIN
   INSERT INTO mark_events VALUES (OLD.question_id, OLD.text_key);
 END;
 
--- Each answer's latest change of result. A number is never used twice, so it serves as a gradebook's cursor.
+-- The latest change to the result of each answer. A number is never used twice, so it serves as a cursor.
 CREATE TABLE changes (
   number INTEGER PRIMARY KEY AUTOINCREMENT,
   answer_number INTEGER NOT NULL UNIQUE REFERENCES answers (number) ON DELETE CASCADE
@@ -116,7 +117,7 @@ BEGIN
   INSERT INTO changes (answer_number) SELECT number FROM answers WHERE question_id = NEW.id;
 END;
 
--- A question's latest regrade. It covers the answers up to `last_number`, and has passed `reached_number`.
+-- The latest regrade of a question. It covers the answers up to last_number, and has passed reached_number.
 CREATE TABLE regrades (
   question_id TEXT PRIMARY KEY REFERENCES questions (id) ON DELETE CASCADE,
   job TEXT NOT NULL UNIQUE,

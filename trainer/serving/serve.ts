@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { ensureExport } from "../export/ensure-export.ts";
 import { bundleWorker } from "./bundle-worker.ts";
+import { endWithNpm } from "./end-with-npm.ts";
 import { localSecret, makeIgnoredFolder } from "./local-secrets.ts";
 import { SAMPLE_QUIZ_PAGE, seedSampleQuiz } from "./sample-quiz.ts";
 import { startWorker } from "./start-worker.ts";
@@ -16,7 +17,7 @@ export interface ServeOptions {
 
 /** Serves on loopback until the process is stopped. */
 export async function serve({ port, model, state }: ServeOptions): Promise<void> {
-  if (process.env.npm_lifecycle_event === "start") endWithParent();
+  endWithNpm();
   const exportFolder = await ensureExport(model);
   const stateFolder = await claimStateFolder(state);
   const databaseFolder = await makeIgnoredFolder(join(stateFolder, "d1"));
@@ -48,10 +49,4 @@ export async function serve({ port, model, state }: ServeOptions): Promise<void>
   } finally {
     await worker.stop();
   }
-}
-
-/** npm does not pass every signal on to its script, which would then hold the port with nobody to stop it. */
-function endWithParent(): void {
-  const parent = process.ppid;
-  setInterval(() => process.ppid === parent || process.exit(), 250).unref();
 }
