@@ -1,17 +1,20 @@
 import type { KeyPoint, Span } from "../grading/types.ts";
 import { findConflicts } from "../screening/conflicts.ts";
 import type { Word } from "../text/words.ts";
-import { findSupport, type PointEvidence, T } from "./support.ts";
+import { findSupport, type PointEvidence } from "./support.ts";
+
+const COVERED = 0.5;
+const PARTIAL = 0.25;
 
 /** Says of each key point whether the answer makes it, and where. A point that it contradicts is missing. */
 export function judgePoints(evidence: PointEvidence): KeyPoint[] {
   const { points, answer, question } = evidence;
   return findSupport(evidence).map(({ coverage, words }, i) => {
     const { text, prepared } = points[i];
-    if (coverage < T.partial) return { text, status: "missing", spans: [] };
+    if (coverage < PARTIAL) return { text, status: "missing", spans: [] };
     const { negation, opposite, reversal, number, hedge } = findConflicts(answer, prepared, question);
     if (negation || opposite || reversal) return { text, status: "missing", spans: [] };
-    const status = coverage >= T.covered && !number && !hedge ? "covered" : "partial";
+    const status = coverage >= COVERED && !number && !hedge ? "covered" : "partial";
     return { text, status, spans: spansOf(words, answer.words) };
   });
 }

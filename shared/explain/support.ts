@@ -25,7 +25,13 @@ interface Wanted {
   mass: number[];
 }
 
-export const T = { unrelated: 0.15, same: 0.6, covered: 0.5, partial: 0.2, asked: 0.3, rival: 2, plan: 0.5, share: 1 };
+// The constants of this file were chosen on the "tuned on" rows of docs/flags.md.
+/** The cosines at which a match begins, and at which it is as good as another word can be. */
+const [UNRELATED, SYNONYMOUS] = [0.05, 0.6];
+const SYNONYM_MATCH = 0.9;
+const QUESTION_WORD_WEIGHT = 0.3;
+/** How sharply the best claim to a word shuts out the others. */
+const RIVALRY = 4;
 /** The least match that counts as support in a span. */
 const SUPPORTS = 0.3;
 
@@ -39,7 +45,7 @@ export function findSupport(evidence: PointEvidence): Support[] {
   const bestClaims = evidence.answer.words.map((_, at) => Math.max(...claims.map((claim) => claim[at])));
   return points.map((wanted, point) => {
     const words = new Set<number>();
-    const shares = bestClaims.map((best, at) => (best > 0 ? (claims[point][at] / best) ** T.rival : 0));
+    const shares = bestClaims.map((best, at) => (best > 0 ? (claims[point][at] / best) ** RIVALRY : 0));
     const coverage = weightedMean(wanted, ({ matches }) => {
       const owned = matches.map((match, at) => match * shares[at]);
       const best = Math.max(0, ...owned);
@@ -59,26 +65,28 @@ function wantedWords({ points, question, answer, transport }: PointEvidence): Wa
       if (!counts(word)) return [];
       const matches = answer.words.map((given, at) => {
         if (given.stem === word.stem) return 1;
-        return given.isContent ? clamp((similarity[at] - T.unrelated) / (T.same - T.unrelated), 0, 1) * 0.9 : 0;
+        return given.isContent
+          ? clamp((similarity[at] - UNRELATED) / (SYNONYMOUS - UNRELATED), 0, 1) * SYNONYM_MATCH
+          : 0;
       });
       // What the question or the other points also say tells little about this one.
       const sharers = points.filter((other) => stemsOf(other.prepared).has(word.stem)).length || 1;
-      return [{ weight: (stemsOf(question).has(word.stem) ? T.asked : 1) / sharers ** T.share, matches, mass }];
+      return [{ weight: (stemsOf(question).has(word.stem) ? QUESTION_WORD_WEIGHT : 1) / sharers ** 2, matches, mass }];
     });
   });
 }
 
-/** [answerWords] */
+/** [answerWords]: each word's match, cubed so that a faint one claims nothing, times how well its clause fits the point. */
 function claimsOn(answer: PreparedText, wanted: readonly Wanted[]): number[] {
   const claims = answer.words.map((_, at) => Math.max(0, ...wanted.map(({ matches }) => matches[at])));
-  const fit = answer.words.map(() => 0.5);
+  const fit = answer.words.map(() => 1);
   for (const { from, to } of clausesOf(answer)) {
     const recall = weightedMean(wanted, ({ matches }) => Math.max(...matches.slice(from, to)));
     const content = claims.slice(from, to).filter((_, i) => answer.words[from + i].isContent);
     const mass = sum(wanted.map(({ mass }) => sum(mass.slice(from, to))));
-    fit.fill(recall * (sum(content) / content.length) * (mass + 1e-9) ** T.plan, from, to);
+    fit.fill(recall * (sum(content) / content.length) * (mass + Number.EPSILON), from, to);
   }
-  return claims.map((claim, at) => claim * fit[at]);
+  return claims.map((claim, at) => claim ** 3 * fit[at]);
 }
 
 function weightedMean(wanted: readonly Wanted[], measure: (word: Wanted) => number): number {
