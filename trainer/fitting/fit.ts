@@ -42,7 +42,7 @@ export async function prime(model: Model, { training }: Split, options: FitOptio
  * Trains the model from its present weights, and leaves it with those of the epoch that did best on the held-out
  * questions (the last, if there are none). A run that was stopped goes on from its last save, to the same result.
  */
-export async function fit(model: Model, split: Split, options: FitOptions): Promise<{ bestEpoch: number }> {
+export async function fitWeights(model: Model, split: Split, options: FitOptions): Promise<{ bestEpoch: number }> {
   const { epochs, seed, batchesPerStep } = options;
   const [training, heldOut] = [split.training, split.heldOut].map((questions) => new Batcher(model.pieces, questions));
   const adam = await Adam.create(model.weights.all, options.pull);

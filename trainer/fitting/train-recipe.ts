@@ -8,7 +8,7 @@ import type { Base } from "../model/context.ts";
 import { Model } from "../model/model.ts";
 import type { Recipe } from "../recipes.ts";
 import type { StoredCheckpoint } from "../storage/checkpoint.ts";
-import { fit, prime } from "./fit.ts";
+import { fitWeights, prime } from "./fit.ts";
 import { type Prediction, predict, predictWithProfiles } from "./predict.ts";
 
 export interface RecipeRun {
@@ -42,7 +42,7 @@ export async function trainRecipe(questions: readonly MarkedQuestion[], run: Rec
   const model = await Model.build(recipe.architecture, base, { seed, tables });
   const options = { ...recipe.training, seed, label };
   await prime(model, split, options);
-  await fit(model, split, options);
+  await fitWeights(model, split, options);
 
   const setsStandard = ({ table }: MarkedQuestion): boolean => standardTable === undefined || table === standardTable;
   const heldOut = await predictWithProfiles(model, new Batcher(model.pieces, split.heldOut));

@@ -1,13 +1,23 @@
+import { nearestMatching, orderedMatching } from "../transport/matching.ts";
 import type { PartContext } from "./context.ts";
+import { bertEncoder } from "./encoders/bert.ts";
+import { bertInputEncoder } from "./encoders/bert-input.ts";
 import { biLstmEncoder } from "./encoders/bilstm.ts";
 import { staticEncoder } from "./encoders/static.ts";
 import { wordsAndBertEncoder } from "./encoders/words-and-bert.ts";
 import { wordsAndBiLstmEncoder } from "./encoders/words-and-bilstm.ts";
+import { logitsHead } from "./heads/logits.ts";
+import { exponentialHead, l2Head, tanhHead } from "./heads/regression.ts";
+import { softmaxHead } from "./heads/softmax.ts";
 import { svorHead } from "./heads/svor.ts";
 import type { Encoder, Head, Pooling } from "./parts.ts";
+import { alignmentPooling } from "./poolings/alignment.ts";
 import { type CoverageOptions, CoveragePooling } from "./poolings/coverage.ts";
+import { CrossEncoder } from "./poolings/cross-encoder.ts";
+import { averagePooling, lastStatePooling, maximumPooling } from "./poolings/one-vector.ts";
 import { overlapPooling } from "./poolings/overlap.ts";
 import { sinkhornPooling } from "./poolings/sinkhorn.ts";
+import { exactPooling } from "./poolings/solved.ts";
 
 // Checkpoints store these names and the parts' options, so neither may change its meaning.
 
@@ -16,16 +26,30 @@ export const ENCODERS = {
   bilstm: biLstmEncoder,
   "words-and-bilstm": wordsAndBiLstmEncoder,
   "words-and-bert": wordsAndBertEncoder,
+  bert: bertEncoder,
+  "bert-input": bertInputEncoder,
 } satisfies Record<string, (context: PartContext, options: never) => Encoder | Promise<Encoder>>;
 
 export const POOLINGS = {
   sinkhorn: sinkhornPooling,
   coverage: (context, options: CoverageOptions, encoder) => new CoveragePooling(context, options, encoder),
   overlap: overlapPooling,
+  exact: () => exactPooling,
+  "last-state": (_context, _options: unknown, encoder) => lastStatePooling(encoder.width),
+  average: () => averagePooling,
+  maximum: () => maximumPooling,
+  "non-crossing": () => alignmentPooling(orderedMatching),
+  crossing: () => alignmentPooling(nearestMatching),
+  "cross-encoder": (context, options: { rate: number }, encoder) => new CrossEncoder(context, options, encoder),
 } satisfies Record<string, (context: PartContext, options: never, encoder: Encoder) => Pooling>;
 
 export const HEADS = {
   svor: svorHead,
+  logits: logitsHead,
+  softmax: softmaxHead,
+  l2: l2Head,
+  exponential: exponentialHead,
+  tanh: tanhHead,
 } satisfies Record<string, (context: PartContext, options: never, width: number) => Head>;
 
 /** One of a table's parts by name, with its options. */

@@ -5,7 +5,6 @@ import type { PartContext } from "../context.ts";
 import { FrozenStates } from "../frozen-states.ts";
 import type { Encoder } from "../parts.ts";
 import { emitUnitRows, unitRows } from "../tensors.ts";
-import { WordTable } from "../word-table.ts";
 
 export interface WordsAndBertOptions {
   /** A name on huggingface.co or a folder. The checkpoint holds none of its weights. */
@@ -21,13 +20,13 @@ export async function wordsAndBertEncoder(
 ): Promise<Encoder> {
   const frozen = await FrozenStates.of(source);
   const { bert } = frozen;
-  const table = WordTable.quantise(bert.wordEmbeddings.data as Float32Array, bert.width);
+  const table = bert.wordTable;
   return {
     width: bert.width,
     wordWidth: bert.width,
     windowTokens: WINDOW_TOKENS,
     isQuantised: precision === "int8",
-    msPerToken: 1e-6 * bert.config.num_hidden_layers * bert.width ** 2,
+    msPerToken: bert.msPerToken,
     prepare: (texts) => frozen.compute(texts),
     encode: (texts) => ({
       words: unitRows(table.lookUp(texts.flatMap((ids) => [...ids]))),
