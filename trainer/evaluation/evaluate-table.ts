@@ -1,9 +1,10 @@
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { roundTo, sum } from "../../shared/numbers.ts";
 import type { AnswerTable } from "../../shared/tables/answer-table.ts";
 import { counted, inFile } from "../../shared/tables/messages.ts";
 import { openGrader } from "../export/open-grader.ts";
+import { SAMPLE_COURSE } from "../paths.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
 import { isMarked } from "../tables/grade-answers.ts";
 import { checkOutputPath, print, withProgress } from "../tables/output.ts";
@@ -36,6 +37,8 @@ export async function evaluateTable(path: string, options: EvaluateOptions): Pro
   const trainedOn = trials.filter(({ question }) => wasTrainedOn(question)).length;
   const answers = sum(trials.map(({ tested }) => tested.length));
   const warnings = [
+    resolve(path) === SAMPLE_COURSE &&
+      "The sample course is model-labelled, so these figures say nothing about agreement with a teacher.",
     trainedOn > 0 &&
       `The model was trained on answers to ${trainedOn} of these ${counted(trials.length, "question")}, so the figures are better than it would do on new ones.`,
     answers < FEW_ANSWERS && `With only ${counted(answers, "answer")} to test, the figures are rough.`,
@@ -79,7 +82,7 @@ function whyNothingToTest({ questions, reading }: AnswerTable, examples: number)
 function notesOn(
   { questions }: AnswerTable,
   trials: readonly Trial[],
-  { answers, maxScore, resampled }: Evaluation,
+  { answers, maxScore, resampled, raters }: Evaluation,
 ): string[] {
   const all = questions.flatMap((question) => question.answers);
   const marked = all.filter(isMarked).length;
@@ -92,6 +95,8 @@ function notesOn(
     all.length > marked && `Left out: ${counted(all.length - marked, "unmarked answer")}.`,
     marked > answers && `Left out: ${counted(marked - answers, "answer")} set aside as examples.`,
     untested > 0 && `Left out: ${counted(untested, "question")} with no marked answer to test.`,
+    raters !== undefined &&
+      `Two markers marked ${counted(raters.answers, "answer")}. If the score is their mean, it is easier to agree with than either marker.`,
     resampled === "answers" &&
       "With so few questions, the intervals hold for these questions only, and not for new ones.",
   ].filter((note) => note !== false);

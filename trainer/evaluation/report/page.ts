@@ -41,7 +41,7 @@ export async function reportPage(
   <p class="verdict">${verdict(results)}</p>
   ${table(agreementSection(results))}
   <div class="plots">
-    ${figure("Marks against marks", marksPlot(rows), "A dot's area is its number of answers. Orange dots are misses; above the line, the grader is more lenient.")}
+    ${figure("Marks against marks", marksPlot(rows), "Larger dots hold more answers. Orange dots are misses; above the line, the grader is more lenient.")}
     ${figure("Calibration", calibrationPlot(rows), "Each dot is a tenth of the answers. Below the line, the grader is surer than it should be.")}
     ${figure("What review leaves", reviewPlot(rows, results), "The most doubtful answers are reviewed first. The dot is the present setting; the dashed line, reviewing at random.")}
   </div>
@@ -60,7 +60,7 @@ function verdict({ mae, maxScore, baselines, reviewShare, missRateUnreviewed }: 
     reviewShare < 1
       ? html`It sends <b>${percent(reviewShare)}</b> of the answers to review. Of the rest, <b>${percent(missRateUnreviewed)}</b> are more than a fifth of the scale off.`
       : "It sends every answer to review.";
-  return html`On average the grader is <b>${decimal(mae)}</b> out of ${maxScore} from the teacher; one mark for all would be ${decimal(baselines.constant.mae)} off. ${review}`;
+  return html`On a scale of ${maxScore}, the grader's mark is on average <b>${decimal(mae)}</b> from the teacher's; one mark for all would be ${decimal(baselines.constant.mae)} off. ${review}`;
 }
 
 function table({ title, explanation, labels, header, rows }: Section): Markup {

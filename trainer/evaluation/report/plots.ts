@@ -30,7 +30,7 @@ export function marksPlot(rows: readonly GradedRow[]): string {
     ...SQUARE,
     x: { ...scale, label: "Teacher's mark" },
     y: { ...scale, label: "Grader's mark" },
-    r: { range: [0, 15] },
+    r: { range: [1.5, 15] },
     marks: [
       diagonal(maxScore),
       Plot.dot([...pairs.values()], {

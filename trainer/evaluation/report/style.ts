@@ -15,6 +15,7 @@ th { font-weight: 600; }
 .plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(18rem, 1fr)); gap: 1.5rem; margin-top: 2.5rem; }
 figure { margin: 0; }
 svg { font-size: 12px; }
+figcaption { margin-top: .5rem; }
 figure h2 { margin: 0 0 .5rem; }
 article { margin-top: 1rem; padding: 1rem 1.25rem; border: 1px solid #dfe5e3; border-radius: 8px; overflow-wrap: anywhere; break-inside: avoid; }
 article svg { max-width: none; }
