@@ -1,12 +1,9 @@
-import { beforeAll, expect, it } from "vitest";
+import { expect, it } from "vitest";
 import questions from "../../../trainer/checks/multi-point-questions.json" with { type: "json" };
 import { deleteEachPoint } from "../../../trainer/checks/point-deletion.ts";
 import { openGrader } from "../../../trainer/export/open-grader.ts";
 
-let grader;
-beforeAll(async () => {
-  ({ grader } = await openGrader("fast"));
-});
+const { grader } = await openGrader("fast");
 
 async function explain(reference, answer) {
   const { points } = await grader.grade({ references: [reference], explain: true }, answer);
