@@ -2,36 +2,12 @@ import { UserError } from "../shared/errors.ts";
 import type { TrainingOptions } from "./fitting/options.ts";
 import type { Architecture } from "./model/architecture.ts";
 import { MINILM } from "./model/bert/load.ts";
+import { STUDY_RECIPES } from "./studies/recipes.ts";
 
 export interface Recipe {
   architecture: Architecture;
   training: TrainingOptions;
 }
-
-/** LSTM-EMD-SVOR as Kumar, Chakrabarti and Roy (2017) describe it. The paper gives no optimiser or schedule. */
-export const PAPER: Recipe = {
-  architecture: {
-    encoder: { type: "bilstm", units: 50, wordDropout: 0, rate: 1 },
-    pooling: { type: "sinkhorn", lambda: 10, steps: 6 },
-    head: { type: "svor", levels: 11, loss: "tub", hidden: 0 },
-    maxTokens: 1024,
-  },
-  training: {
-    epochs: 6,
-    patience: 2,
-    learningRate: 0.001,
-    pull: 0,
-    answersPerBatch: 32,
-    batchesPerQuestion: 4,
-    batchesPerStep: 1,
-    augmentedReferences: 32,
-    augmentedWeight: 1,
-    negatives: 0,
-    typos: 0,
-    syntheticWeight: 0,
-    withoutQuestion: 0,
-  },
-};
 
 const FAST: Recipe = {
   architecture: {
@@ -67,7 +43,7 @@ export const RECIPES: Record<string, Recipe> = {
   accurate: varied(FAST, { encoder: { type: "words-and-bert", source: MINILM, precision: "int8" } }),
   "fast-without-lstm": varied(FAST, { encoder: { type: "static" } }),
   "overlap-only": varied(FAST, { encoder: { type: "static" }, pooling: { type: "overlap" } }),
-  "lstm-emd-svor": PAPER,
+  ...STUDY_RECIPES,
 };
 
 export function recipeNamed(name: string): Recipe {

@@ -6,7 +6,7 @@ import * as ort from "onnxruntime-web";
 import { dot } from "../../shared/numbers.ts";
 import { selectBackend } from "../backend/select.ts";
 import type { Precision } from "../model/bert/emit-weights.ts";
-import { bertForward } from "../model/bert/forward.ts";
+import { bertStates, lookUpWords } from "../model/bert/forward.ts";
 import { loadBert, MINILM } from "../model/bert/load.ts";
 import { Graph } from "../onnx/graph.ts";
 import { pretrainedFile } from "../pretrained/hub.ts";
@@ -69,5 +69,5 @@ report("ONNX, float32", await exportedStates(texts, "float32"), expected, 1e-4);
 report("ONNX, int8", await exportedStates(texts, "int8"), expected, 0.15);
 
 const pair = { ids: [...sequences[1], ...sequences[2].slice(1)], secondFrom: sequences[1].length };
-const pairStates = await tf.tidy(() => bertForward(bert, [pair]).states).data<"float32">();
+const pairStates = await tf.tidy(() => bertStates(bert, lookUpWords(bert, [pair]), [pair])).data<"float32">();
 report("tfjs, a pair of texts", [pairStates], [await publishedStates(pair.ids, pair.secondFrom)], 1e-4);

@@ -85,6 +85,34 @@ export class Graph {
     return output;
   }
 
+  /** Runs `step` on each row of `rows`, handing its state on to the next, and stacks the outputs in the rows' order. */
+  scan(
+    start: Value,
+    rows: Value,
+    step: (state: Value, row: Value) => { state: Value; output: Value },
+    direction: "forward" | "backward" = "forward",
+  ): Value {
+    const [state, row, last, stacked] = ["state", "row", "Scan", "Scan"].map((stem) => this.freshName(stem));
+    const outerNodes = this.nodes.length;
+    const next = step(state, row);
+    const named = (values: Value[]) => values.map((name) => ({ name }));
+    const [input, output] = [named([state, row]), named([next.state, next.output])];
+    const body = { name: this.freshName("body"), node: this.nodes.splice(outerNodes), input, output };
+    const directions = [Number(direction === "backward")];
+    this.nodes.push({
+      opType: "Scan",
+      input: [start, rows],
+      output: [last, stacked],
+      attribute: [
+        { name: "body", type: AttributeType.GRAPH, g: body },
+        attribute("num_scan_inputs", 1),
+        attribute("scan_input_directions", directions),
+        attribute("scan_output_directions", directions),
+      ],
+    });
+    return stacked;
+  }
+
   /** The bytes of `<name>.onnx`, and of the `<name>.data` that holds its large tensors. */
   async serialize(): Promise<{ model: Uint8Array; data: Uint8Array }> {
     const initializer: MessageInitShape<typeof TensorProtoSchema>[] = [];

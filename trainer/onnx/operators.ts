@@ -10,7 +10,10 @@ export type ElementType = keyof typeof ELEMENT_TYPES;
 export interface Operators {
   Abs: NoAttributes;
   Add: NoAttributes;
+  ArgMax: { axis: number } & Reduction;
+  ArgMin: { axis: number } & Reduction;
   Cast: { to: (typeof ELEMENT_TYPES)[ElementType] };
+  Clip: NoAttributes;
   Concat: { axis: number };
   Div: NoAttributes;
   DynamicQuantizeLinear: NoAttributes;
@@ -27,11 +30,14 @@ export interface Operators {
   LSTM: { hidden_size: number; direction: "bidirectional" };
   MatMul: NoAttributes;
   MatMulInteger: NoAttributes;
+  Max: NoAttributes;
+  Min: NoAttributes;
   Mul: NoAttributes;
   Neg: NoAttributes;
   Pow: NoAttributes;
   Range: NoAttributes;
   Reciprocal: NoAttributes;
+  ReduceL1: Reduction;
   ReduceMax: Reduction;
   ReduceMean: Reduction;
   ReduceMin: Reduction;
@@ -39,6 +45,7 @@ export interface Operators {
   ReduceSumSquare: Reduction;
   Relu: NoAttributes;
   Reshape: NoAttributes;
+  ScatterElements: NoAttributes;
   Shape: { start?: number; end?: number };
   Sigmoid: NoAttributes;
   Slice: NoAttributes;
@@ -50,6 +57,7 @@ export interface Operators {
   Tanh: NoAttributes;
   Transpose: { perm: number[] };
   Unsqueeze: NoAttributes;
+  Where: NoAttributes;
 }
 
 /** JavaScript has one kind of number; ONNX needs to be told which attributes are not integers. */

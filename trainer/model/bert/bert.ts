@@ -1,10 +1,11 @@
 import * as tf from "@tensorflow/tfjs";
 import type { Graph, Value } from "../../onnx/graph.ts";
 import type { StoredTensor } from "../../storage/safetensors.ts";
-import { emitBert } from "./emit.ts";
+import { WordTable } from "../word-table.ts";
+import { emitBertStates } from "./emit.ts";
 import type { Precision } from "./emit-weights.ts";
-import { bertForward } from "./forward.ts";
-import { type BertConfig, pickWeights, WORDS } from "./weights.ts";
+import { bertStates, lookUpWords, type Sequence } from "./forward.ts";
+import { type BertConfig, type BertLayers, pickWeights, WORDS } from "./weights.ts";
 
 /** A longer text is read in consecutive windows of this many tokens, not counting [CLS] and [SEP]. */
 export const WINDOW_TOKENS = 256;
@@ -12,26 +13,46 @@ export const WINDOW_TOKENS = 256;
 /** Small enough that a batch's activations stay in the processor's cache. */
 const BATCH_TOKENS = 512;
 
-/** A BERT encoder. It is frozen unless an optimiser is given its `variables`. */
-export class Bert {
+/** A pretrained BERT. It is never changed: fine-tuning trains a copy of its layers. */
+export class Bert implements BertLayers {
   readonly width: number;
+  /** Roughly what the ONNX form costs on one slow core. */
+  readonly msPerToken: number;
   /** [vocabulary, width] */
   readonly wordEmbeddings: StoredTensor;
-  /** Every weight but the word table, under its published name. */
+  /** The other weights, as they were read. */
+  readonly pretrained: Record<string, StoredTensor>;
   readonly variables: Record<string, tf.Variable>;
+  private quantised?: WordTable;
 
+  /** `origin` names the weights in an error. */
   constructor(
     readonly config: BertConfig,
     tensors: Record<string, StoredTensor>,
-    /** Names the weights in an error. */
     origin: string,
   ) {
     const { [WORDS]: words, ...others } = pickWeights(config, tensors, origin);
     const toVariable = ({ data, shape }: StoredTensor) =>
-      tf.tidy(() => tf.variable(tf.tensor(data as Float32Array, shape)));
+      tf.tidy(() => tf.variable(tf.tensor(data as Float32Array, shape), false));
     this.width = config.hidden_size;
+    this.msPerToken = 1e-6 * config.num_hidden_layers * this.width ** 2;
     this.wordEmbeddings = words;
+    this.pretrained = others;
     this.variables = Object.fromEntries(Object.entries(others).map(([name, tensor]) => [name, toVariable(tensor)]));
+  }
+
+  /** The word embeddings in int8. There is one, so that a graph that looks words up twice holds them once. */
+  get wordTable(): WordTable {
+    this.quantised ??= WordTable.quantise(this.wordEmbeddings.data as Float32Array, this.width);
+    return this.quantised;
+  }
+
+  windowsOf(text: ArrayLike<number>): Sequence[] {
+    const { cls_token_id: cls, sep_token_id: sep } = this.config;
+    const ids = Array.from(text);
+    return Array.from({ length: Math.ceil(ids.length / WINDOW_TOKENS) }, (_, index) => ({
+      ids: [cls, ...ids.slice(index * WINDOW_TOKENS, (index + 1) * WINDOW_TOKENS), sep],
+    }));
   }
 
   /** Each text's states as [tokens, width], row by row. [CLS] and [SEP] are added and stripped here. */
@@ -39,24 +60,20 @@ export class Bert {
     texts: readonly ArrayLike<number>[],
     onProgress?: (share: number) => void,
   ): Promise<Float32Array[]> {
-    const { width, config } = this;
+    const { width } = this;
     const results = texts.map((ids) => new Float32Array(ids.length * width));
-    const windows = texts.flatMap((ids, text) =>
-      Array.from({ length: Math.ceil(ids.length / WINDOW_TOKENS) }, (_, index) => {
-        const start = index * WINDOW_TOKENS;
-        const inner = Array.from(ids).slice(start, start + WINDOW_TOKENS);
-        return {
-          ids: [config.cls_token_id, ...inner, config.sep_token_id],
-          into: results[text].subarray(start * width),
-        };
-      }),
+    const windows = texts.flatMap((text, at) =>
+      this.windowsOf(text).map(({ ids }, index) => ({
+        ids,
+        into: results[at].subarray(index * WINDOW_TOKENS * width),
+      })),
     );
     // Windows of like length go together, so that little is padding.
     windows.sort((a, b) => b.ids.length - a.ids.length);
     for (let done = 0; done < windows.length; ) {
       const longest = windows[done].ids.length;
       const batch = windows.slice(done, done + Math.ceil(BATCH_TOKENS / longest));
-      const states = tf.tidy(() => bertForward(this, batch).states);
+      const states = tf.tidy(() => bertStates(this, lookUpWords(this, batch), batch));
       const values = await states.data<"float32">();
       states.dispose();
       batch.forEach(({ ids, into }, row) => {
@@ -69,12 +86,16 @@ export class Bert {
   }
 
   /** `tokenStates` for one window: int32 [tokens] -> [tokens, width]. */
-  emit(graph: Graph, ids: Value, { precision }: { precision: Precision }): Value {
-    const [cls, sep] = [this.config.cls_token_id, this.config.sep_token_id].map((id) =>
-      graph.constant(Int32Array.of(id), [1]),
-    );
-    const sequence = graph.op("Concat", [cls, ids, sep], { axis: 0 });
-    const states = emitBert(this, graph, sequence, { precision, maxTokens: WINDOW_TOKENS + 2 });
+  emit(graph: Graph, ids: Value, { precision, layers = this }: { precision: Precision; layers?: BertLayers }): Value {
+    const marker = (id: number): Value => graph.constant(Int32Array.of(id), [1]);
+    const { cls_token_id: cls, sep_token_id: sep } = this.config;
+    const sequence = graph.op("Concat", [marker(cls), ids, marker(sep)], { axis: 0 });
+    const { data, shape } = this.wordEmbeddings;
+    const words =
+      precision === "int8"
+        ? this.wordTable.emitLookUp(graph, sequence)
+        : graph.op("Gather", [graph.constant(data, shape), sequence], { axis: 0 });
+    const states = emitBertStates(layers, graph, words, { precision, maxTokens: WINDOW_TOKENS + 2 });
     return graph.op("Slice", [states, graph.integers(1), graph.integers(-1), graph.integers(0)]);
   }
 

@@ -1,19 +1,19 @@
 import type { Graph, Value } from "../../onnx/graph.ts";
-import type { Bert } from "./bert.ts";
-import { emitDense, emitLookUp, type Precision } from "./emit-weights.ts";
-import { EMBEDDING_NORM, layerParts, POSITIONS, TOKEN_TYPES } from "./weights.ts";
+import { emitDense, type Precision } from "./emit-weights.ts";
+import { type BertLayers, EMBEDDING_NORM, layerParts, POSITIONS, TOKEN_TYPES } from "./weights.ts";
 
 export interface SequenceOptions {
   precision: Precision;
   /** The longest sequence, which decides how many position embeddings the file holds. */
   maxTokens: number;
-  /** int32 [tokens]; all 0 if absent. */
+  /** Integers [tokens]; all 0 if absent. */
   types?: Value;
 }
 
-/** `bertForward` for one sequence, which needs no mask: int32 [tokens] -> [tokens, width]. */
-export function emitBert(bert: Bert, graph: Graph, ids: Value, options: SequenceOptions): Value {
-  const { config, width, variables } = bert;
+/** `bertStates` for one sequence, which needs no mask. Its word vectors and its states are [tokens, width]. */
+export function emitBertStates(layers: BertLayers, graph: Graph, words: Value, options: SequenceOptions): Value {
+  const { config, variables } = layers;
+  const width = config.hidden_size;
   const { precision, maxTokens, types } = options;
   const heads = config.num_attention_heads;
   const add = (a: Value, b: Value) => graph.op("Add", [a, b]);
@@ -32,9 +32,13 @@ export function emitBert(bert: Bert, graph: Graph, ids: Value, options: Sequence
     variables[POSITIONS].data<"float32">().then((all) => all.subarray(0, maxTokens * width)),
     [maxTokens, width],
   );
-  const positions = graph.op("Slice", [positionTable, graph.integers(0), graph.op("Shape", [ids]), graph.integers(0)]);
+  const positions = graph.op("Slice", [
+    positionTable,
+    graph.integers(0),
+    graph.op("Shape", [words], { end: 1 }),
+    graph.integers(0),
+  ]);
   const typed = graph.op("Gather", [graph.weight(variables[TOKEN_TYPES]), types ?? graph.integers(0)], { axis: 0 });
-  const words = emitLookUp(graph, bert.wordEmbeddings, ids, precision);
   let states = norm(add(add(words, positions), typed), EMBEDDING_NORM);
 
   for (let layer = 0; layer < config.num_hidden_layers; layer++) {

@@ -1,9 +1,9 @@
 import * as tf from "@tensorflow/tfjs";
 import type { Bert } from "./bert.ts";
-import { EMBEDDING_NORM, type LayerParts, layerParts, POSITIONS, TOKEN_TYPES } from "./weights.ts";
+import { type BertLayers, EMBEDDING_NORM, type LayerParts, layerParts, POSITIONS, TOKEN_TYPES } from "./weights.ts";
 
-/** One sequence, with its [CLS] and [SEP]. */
-export interface BertInput {
+export interface Sequence {
+  /** With its [CLS] and [SEP]. */
   ids: readonly number[];
   /** Where the second text of a pair begins: tokens from here on have type 1. */
   secondFrom?: number;
@@ -14,18 +14,38 @@ export type Dropout = (values: tf.Tensor) => tf.Tensor;
 /** Far enough below any real score that its exponential is exactly 0. */
 const HIDDEN_SCORE = -1e9;
 
-/** States [inputs, tokens, width], and a mask [inputs, tokens] that is 0 on padding. Call it inside `tf.tidy`. */
-export function bertForward(
-  bert: Bert,
-  inputs: readonly BertInput[],
+/** [sequences, longest, width]. The word table stays on the host and is never trained, so `gather` needs no gradient. */
+export function lookUpWords({ wordEmbeddings, width }: Bert, sequences: readonly Sequence[]): tf.Tensor3D {
+  const longest = Math.max(...sequences.map(({ ids }) => ids.length));
+  const words = new Float32Array(sequences.length * longest * width);
+  sequences.forEach(({ ids }, sequence) => {
+    ids.forEach((id, token) => {
+      words.set(wordEmbeddings.data.subarray(id * width, (id + 1) * width), (sequence * longest + token) * width);
+    });
+  });
+  return tf.tensor3d(words, [sequences.length, longest, width]);
+}
+
+/** From word vectors to states, both [sequences, longest, width]. Padding reaches no real state. Call it in `tf.tidy`. */
+export function bertStates(
+  { config, variables }: BertLayers,
+  words: tf.Tensor3D,
+  sequences: readonly Sequence[],
   dropout: Dropout = (values) => values,
-): { states: tf.Tensor3D; mask: tf.Tensor2D } {
-  const { config, width, variables } = bert;
-  const count = inputs.length;
-  const tokens = Math.max(...inputs.map(({ ids }) => ids.length));
+): tf.Tensor3D {
+  const [count, tokens, width] = words.shape;
   const heads = config.num_attention_heads;
-  const { words, types, mask } = lookUp(bert, inputs, tokens);
-  const hidePadding = tf.mul(tf.sub(1, mask), HIDDEN_SCORE).reshape([count, 1, 1, tokens]);
+  const perToken = (value: (sequence: Sequence, token: number) => number) =>
+    tf.tensor1d(
+      Float32Array.from({ length: count * tokens }, (_, at) => value(sequences[Math.floor(at / tokens)], at % tokens)),
+    );
+  const hidePadding = perToken(({ ids }, token) => (token < ids.length ? 0 : HIDDEN_SCORE)).reshape([
+    count,
+    1,
+    1,
+    tokens,
+  ]);
+  const isSecond = perToken(({ secondFrom = tokens }, token) => Number(token >= secondFrom));
 
   const dense = (x: tf.Tensor, part: string) =>
     tf.add(tf.matMul(x, variables[`${part}.weight`], false, true), variables[`${part}.bias`]);
@@ -34,7 +54,7 @@ export function bertForward(
     const unit = tf.mul(centred, tf.rsqrt(tf.add(tf.mean(tf.square(centred), -1, true), config.layer_norm_eps)));
     return tf.add(tf.mul(unit, variables[`${part}.weight`]), variables[`${part}.bias`]);
   };
-  // [inputs · tokens, width] -> [inputs, heads, tokens, width / heads]
+  // [sequences · tokens, width] -> [sequences, heads, tokens, width / heads]
   const split = (x: tf.Tensor) => tf.transpose(tf.reshape(x, [count, tokens, heads, -1]), [0, 2, 1, 3]);
   const layer = (x: tf.Tensor, parts: LayerParts) => {
     const [query, key, value] = [parts.query, parts.key, parts.value].map((part) => split(dense(x, part)));
@@ -46,36 +66,16 @@ export function bertForward(
   };
 
   const placed = tf.reshape(tf.add(words, tf.slice(variables[POSITIONS], [0, 0], [tokens, width])), [-1, width]);
-  let states = dropout(norm(tf.add(placed, tf.matMul(types, variables[TOKEN_TYPES])), EMBEDDING_NORM));
+  const typed = tf.matMul(tf.stack([tf.sub(1, isSecond), isSecond], 1), variables[TOKEN_TYPES]);
+  let states = dropout(norm(tf.add(placed, typed), EMBEDDING_NORM));
   for (let index = 0; index < config.num_hidden_layers; index++) {
     const previous = states;
     states = tf.tidy(() => layer(previous, layerParts(index)));
   }
-  return { states: tf.reshape(states, [count, tokens, width]), mask };
+  return tf.reshape(states, [count, tokens, width]);
 }
 
 /** x·Φ(x) */
 function gelu(x: tf.Tensor): tf.Tensor {
   return tf.mul(x, tf.add(tf.mul(tf.erf(tf.mul(x, Math.SQRT1_2)), 0.5), 0.5));
-}
-
-/** The word table stays on the host and is never trained, so no back end needs a gradient for `gather`. */
-function lookUp({ wordEmbeddings, width }: Bert, inputs: readonly BertInput[], tokens: number) {
-  const slots = inputs.length * tokens;
-  const words = new Float32Array(slots * width);
-  const types = new Float32Array(slots * 2);
-  const mask = new Float32Array(slots);
-  inputs.forEach(({ ids, secondFrom = ids.length }, input) => {
-    ids.forEach((id, token) => {
-      const slot = input * tokens + token;
-      words.set(wordEmbeddings.data.subarray(id * width, (id + 1) * width), slot * width);
-      types[2 * slot + (token < secondFrom ? 0 : 1)] = 1;
-      mask[slot] = 1;
-    });
-  });
-  return {
-    words: tf.tensor3d(words, [inputs.length, tokens, width]),
-    types: tf.tensor2d(types, [slots, 2]),
-    mask: tf.tensor2d(mask, [inputs.length, tokens]),
-  };
 }

@@ -1,3 +1,4 @@
+import type * as tf from "@tensorflow/tfjs";
 import { z } from "zod";
 import { UserError } from "../../../shared/errors.ts";
 import type { StoredTensor } from "../../storage/safetensors.ts";
@@ -19,6 +20,13 @@ export const bertConfigSchema = z.object({
   sep_token_id: z.number().int().nonnegative(),
 });
 export type BertConfig = z.infer<typeof bertConfigSchema>;
+
+/** All of a BERT but its word table. */
+export interface BertLayers {
+  config: BertConfig;
+  /** Under their published names. */
+  variables: Record<string, tf.Tensor>;
+}
 
 export const WORDS = "embeddings.word_embeddings.weight";
 export const POSITIONS = "embeddings.position_embeddings.weight";

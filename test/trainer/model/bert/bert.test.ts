@@ -6,7 +6,7 @@ import * as ort from "onnxruntime-web";
 import { beforeAll, expect, test } from "vitest";
 import { selectBackend } from "../../../../trainer/backend/select.ts";
 import { Bert, WINDOW_TOKENS } from "../../../../trainer/model/bert/bert.ts";
-import { bertForward } from "../../../../trainer/model/bert/forward.ts";
+import { bertStates, lookUpWords } from "../../../../trainer/model/bert/forward.ts";
 import { loadBert } from "../../../../trainer/model/bert/load.ts";
 import { Graph } from "../../../../trainer/onnx/graph.ts";
 import { writeSafetensors } from "../../../../trainer/storage/safetensors.ts";
@@ -42,7 +42,8 @@ test("a long text is read in consecutive windows", async () => {
 });
 
 test("the second text of a pair has a token type of its own", async () => {
-  const states = (secondFrom) => bertForward(bert, [{ ids: text(6), secondFrom }]).states.data();
+  const ids = text(6);
+  const states = (secondFrom) => bertStates(bert, lookUpWords(bert, [{ ids }]), [{ ids, secondFrom }]).data();
   expect(gap(await states(3), await states(undefined))).toBeGreaterThan(0.01);
 });
 
