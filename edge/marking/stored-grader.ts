@@ -30,12 +30,18 @@ export class StoredGrader {
       equalExamples(db, question.id, textKeys),
     ]);
     const task = { ...taskOf(question.settings), examples };
-    const unseen = texts.filter(({ textKey }) => !equals.has(textKey)).map(({ answer }) => answer);
-    const unseenGrades = await this.gradeEach(task, unseen);
-    const grades: (Grade | undefined)[] = [];
-    for (const { answer, textKey } of texts) {
+    // The teacher may have marked the very same text too long ago for it to be among the latest examples.
+    const olderEquals = textKeys.map((textKey) => {
       const equal = equals.get(textKey);
-      grades.push(equal ? await this.gradeLike(equal, question, answer) : unseenGrades.shift());
+      return equal && !examples.some(({ answer }) => answer === equal.answer) ? toExample(equal, question) : undefined;
+    });
+    const usual = texts.filter((_, i) => !olderEquals[i]).map(({ answer }) => answer);
+    const usualGrades = await this.gradeEach(task, usual);
+    const grades: (Grade | undefined)[] = [];
+    for (const [i, { answer, textKey }] of texts.entries()) {
+      const older = olderEquals[i];
+      const [grade] = older ? await this.gradeEach({ ...task, examples: [older] }, [answer]) : [usualGrades.shift()];
+      grades.push(grade && equals.get(textKey)?.disputed ? inDoubt(grade) : grade);
     }
     return grades;
   }
@@ -73,17 +79,11 @@ export class StoredGrader {
     for (const answer of answers) grades.push(await orLogged("Grading", this.grader.grade(task, answer)));
     return grades;
   }
+}
 
-  /** The teacher has marked this very text, perhaps too long ago to be among the latest examples. */
-  private async gradeLike(equal: ExampleRow, question: StoredQuestion, answer: string): Promise<Grade | undefined> {
-    const [grade] = await this.gradeEach({ ...taskOf(question.settings), examples: [toExample(equal, question)] }, [
-      answer,
-    ]);
-    // Of two marks for one text, the later is as likely to be the exception as the rule.
-    return grade && equal.disputed
-      ? { ...grade, confidence: Math.min(grade.confidence, 0.5), needsReview: true }
-      : grade;
-  }
+/** Of two marks for one text, the later is as likely to be the exception as the rule. */
+function inDoubt(grade: Grade): Grade {
+  return { ...grade, confidence: Math.min(grade.confidence, 0.5), needsReview: true };
 }
 
 function toExample({ answer, mark, encoding }: ExampleRow, { settings }: StoredQuestion): Example {

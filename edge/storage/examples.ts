@@ -1,5 +1,6 @@
 export interface ExampleRow {
   number: number;
+  marked_at: number | null;
   text_key: string;
   answer: string;
   mark: number;
@@ -8,10 +9,12 @@ export interface ExampleRow {
   encoded_for: string | null;
 }
 
-/** Newest first. The question's own examples count as older than any mark. */
+/** Newest first. The question's own examples count as older than any mark, and yield to one for the same text. */
 export async function latestExamples(db: D1Database, questionId: string, limit: number): Promise<ExampleRow[]> {
   const query = db.prepare("SELECT * FROM examples WHERE question_id = ? ORDER BY marked_at DESC, number DESC LIMIT ?");
-  return (await query.bind(questionId, limit).all<ExampleRow>()).results;
+  const { results } = await query.bind(questionId, limit).all<ExampleRow>();
+  const marked = new Set(results.filter((row) => row.marked_at !== null).map((row) => row.text_key));
+  return results.filter((row) => row.marked_at !== null || !marked.has(row.text_key));
 }
 
 /** By text key, however old. A mark overrides one of the question's own examples. */

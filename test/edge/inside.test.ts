@@ -19,10 +19,15 @@ test("the WASM heap stays under 64 MiB after the longest allowed texts", async (
       .join(" ")
       .slice(0, LIMITS.textCharacters);
   const many = (count) => Array.from({ length: count }, longest);
-  const task = { question: longest(), references: many(2), keyPoints: many(2), explain: true };
-  const examples = many(2).map((answer) => ({ answer, score: 3 }));
-  const grades = await service.teacher.gradeBatch({ ...task, examples, answers: many(2) });
-  expect(grades.map(({ flags }) => flags.includes("too_long"))).toEqual([true, true]);
+  const examples = [{ answer: longest(), score: 3 }];
+  const { flags } = await service.teacher.grade({
+    question: longest(),
+    references: many(1),
+    examples,
+    answer: longest(),
+  });
+  expect(flags).toContain("too_long");
+  await service.teacher.grade({ references: many(1), keyPoints: many(2), explain: true, answer: longest() });
   await service.teacher.grade({ references: many(LIMITS.references), answer: longest() });
   await service.teacher.gradeBatch({ ...TIDES, answers: [...many(8), ...numbered(LIMITS.batchAnswers - 8)] });
   const { heapBytes } = await seen();

@@ -1,9 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { join, relative, sep } from "node:path";
 import { type BuildOptions, build } from "esbuild";
+import type { Files } from "../../shared/model/checksums.ts";
 import { PACKAGE_ROOT } from "../paths.ts";
-
-export type Files = Record<string, Uint8Array>;
 
 /** The marking page and the quiz element, by their paths below the worker's address. */
 export async function bundleBrowserCode(): Promise<Files> {

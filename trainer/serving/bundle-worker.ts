@@ -1,9 +1,10 @@
-import { readdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { join } from "node:path";
 import { build, type Plugin } from "esbuild";
+import type { Files } from "../../shared/model/checksums.ts";
+import { readExport } from "../export/ensure-export.ts";
 import { PACKAGE_ROOT } from "../paths.ts";
-import { bundleBrowserCode, type Files } from "./bundle-browser.ts";
+import { bundleBrowserCode } from "./bundle-browser.ts";
 
 export const MAIN_MODULE = "worker.js";
 const RUNTIME_IMPORT = "onnxruntime-web/ort-wasm-simd-threaded.wasm";
@@ -23,8 +24,7 @@ export async function bundleWorker({
   entry = "edge/worker.ts",
   extraAssets,
 }: BundleOptions): Promise<Files> {
-  const model: Files = {};
-  for (const name of await readdir(exportFolder)) model[name] = await readFile(join(exportFolder, name));
+  const model = await readExport(exportFolder);
   const folders = { model, assets: { ...(await bundleBrowserCode()), ...extraAssets } };
   const { outputFiles } = await build({
     entryPoints: [entry],

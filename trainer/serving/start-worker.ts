@@ -1,6 +1,6 @@
 import { Miniflare, MiniflareCoreError } from "miniflare";
 import { UserError } from "../../shared/errors.ts";
-import type { Files } from "./bundle-browser.ts";
+import type { Files } from "../../shared/model/checksums.ts";
 import { MAIN_MODULE } from "./bundle-worker.ts";
 import { migrate } from "./migrate.ts";
 import { withWatchdog } from "./watchdog.ts";
