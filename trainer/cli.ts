@@ -2,11 +2,13 @@
 import { Command } from "commander";
 import { UserError } from "../shared/errors.ts";
 import { registerBuild } from "./commands/build.ts";
+import { registerCrossValidate } from "./commands/cross-validate.ts";
 import { registerEvaluate } from "./commands/evaluate.ts";
 import { registerExport } from "./commands/export.ts";
 import { registerGrade } from "./commands/grade.ts";
 import { registerImport } from "./commands/import.ts";
 import { registerServe } from "./commands/serve.ts";
+import { registerTrain } from "./commands/train.ts";
 
 const program = new Command("earthmark").description("Grades short free-text answers against a model answer.");
 
@@ -15,6 +17,8 @@ const commands: ((program: Command) => void)[] = [
   registerGrade,
   registerEvaluate,
   registerServe,
+  registerTrain,
+  registerCrossValidate,
   registerExport,
   registerBuild,
   registerImport,

@@ -33,6 +33,17 @@ const FAST: Recipe = {
   },
 };
 
+/** For fitting a trained model to a teacher's table: small steps, and a strong pull back to the starting weights. */
+export const ADAPTATION: TrainingOptions = {
+  ...FAST.training,
+  epochs: 3,
+  learningRate: 0.001,
+  pull: 3,
+  batchesPerQuestion: 4,
+  answersPerBatch: 16,
+  negatives: 1,
+};
+
 /** A recipe with some of its parts or training options replaced. */
 export function varied(recipe: Recipe, parts: Partial<Architecture>, training: Partial<TrainingOptions> = {}): Recipe {
   return { architecture: { ...recipe.architecture, ...parts }, training: { ...recipe.training, ...training } };

@@ -1,10 +1,8 @@
 import { UserError } from "../../shared/errors.ts";
+import type { Device } from "./devices.ts";
 import { NATIVE, startNativeCpu, startNativeGpu } from "./native.ts";
 import { startWasm } from "./wasm.ts";
 import { findAdapter, startWebGpu } from "./webgpu.ts";
-
-export const DEVICES = ["auto", "gpu", "cpu", "wasm"] as const;
-export type Device = (typeof DEVICES)[number];
 
 export interface Backend {
   /** As `tf.getBackend()` gives it. */

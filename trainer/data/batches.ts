@@ -1,6 +1,7 @@
 import { QuestionReader, type ReadText } from "../../shared/features/question-reader.ts";
 import type { WordPieces } from "../../shared/model/tokenizer.ts";
 import { pick, type Random, seededRandom, shuffled } from "../../shared/random.ts";
+import { screenAnswer } from "../../shared/screening/screen.ts";
 import { prepareText } from "../../shared/text/prepare.ts";
 import type { TrainingOptions } from "../fitting/options.ts";
 import type { Batch } from "../model/model.ts";
@@ -21,13 +22,18 @@ interface Item {
   weight: number;
 }
 
+interface KnownReader {
+  reader: QuestionReader;
+  answers: Map<string, ReadText>;
+}
+
 const ANSWERS_TO_PREDICT_AT_ONCE = 64;
 /** Batches draw their made-up answers from a pool this many times as large, whose states a frozen encoder can keep. */
 const POOL_FACTOR = 3;
 
 /** Turns questions into batches. It is given the questions of one side of a split, and draws on no others. */
 export class Batcher {
-  private readonly readers = new Map<string, { reader: QuestionReader; answers: Map<string, ReadText> }>();
+  private readonly readers = new Map<string, KnownReader>();
   private readonly pools = new Map<MarkedQuestion, { negatives: Item[]; typos: Item[] }>();
 
   constructor(
@@ -69,12 +75,7 @@ export class Batcher {
   }
 
   private batch(source: MarkedQuestion, asked: string, items: Item[], answersAsReferences: number): MarkedBatch {
-    const key = JSON.stringify([asked, source.references]);
-    const known = this.readers.get(key) ?? {
-      reader: new QuestionReader(this.pieces, asked, source.references),
-      answers: new Map<string, ReadText>(),
-    };
-    this.readers.set(key, known);
+    const known = this.readerOf(asked, source.references);
     const answers = items.map(({ answer }) => {
       const text = known.answers.get(answer) ?? known.reader.readAnswer(prepareText(answer));
       known.answers.set(answer, text);
@@ -83,6 +84,16 @@ export class Batcher {
     const { question, references } = known.reader;
     const [shares, weights] = [items.map(({ share }) => share), items.map(({ weight }) => weight)];
     return { source, question, references, answers, answersAsReferences, shares, weights };
+  }
+
+  private readerOf(question: string, references: readonly string[]): KnownReader {
+    const key = JSON.stringify([question, references]);
+    const known = this.readers.get(key) ?? {
+      reader: new QuestionReader(this.pieces, question, references),
+      answers: new Map(),
+    };
+    this.readers.set(key, known);
+    return known;
   }
 
   private poolOf(question: MarkedQuestion, options: TrainingOptions): { negatives: Item[]; typos: Item[] } {
@@ -103,7 +114,11 @@ export class Batcher {
       allAnswers: items.map(({ answer }) => answer),
       otherAnswers: others.map(({ answers }) => pick(answers, random).answer),
     };
-    const wrong = options.negatives > 0 ? hardNegatives(source, POOL_FACTOR * options.negatives, random) : [];
+    const made = options.negatives > 0 ? hardNegatives(source, POOL_FACTOR * options.negatives, random) : [];
+    // A keyword list is stopped before the model. Teaching it here too would only teach the model to distrust overlap.
+    const { reader } = this.readerOf(question.question, question.references);
+    const context = { question: reader.question, references: reader.references, isKnown: this.pieces.isKnown };
+    const wrong = made.filter((answer) => screenAnswer(prepareText(answer), context).length === 0);
     const pool = { typos, negatives: wrong.map((answer) => ({ answer, share: 0, weight })) };
     this.pools.set(question, pool);
     return pool;

@@ -7,7 +7,7 @@ import { checkParity } from "./parity.ts";
 
 /** A checkpoint's export, once it has been seen to agree with tfjs. Someone who only grades need not set TensorFlow up. */
 export async function checkedExport(checkpoint: StoredCheckpoint): Promise<Files> {
-  await selectBackend("auto", { setUp: false });
+  await selectBackend("wasm");
   const model = await modelOf(checkpoint);
   try {
     const files = await exportFiles(model, checkpoint);

@@ -14,6 +14,8 @@ export interface FitOptions extends TrainingOptions {
   seed: number;
   /** Shown beside the progress bar. */
   label: string;
+  /** Where one job fits several models: collects their finished runs, for the job to remove when all are done. */
+  finishedRuns?: SavedRun[];
   /** Called after each step, with how many are done. */
   onStep?(step: number): void;
 }
@@ -47,7 +49,10 @@ export async function fitWeights(model: Model, split: Split, options: FitOptions
   const [training, heldOut] = [split.training, split.heldOut].map((questions) => new Batcher(model.pieces, questions));
   const adam = await Adam.create(model.weights.all, options.pull);
   const start = await model.weights.snapshot("training");
-  const run = new SavedRun([model.architecture, split, options], [start, model.base.words?.toStored() ?? {}]);
+  const run = new SavedRun(
+    [model.architecture, split, { ...options, finishedRuns: undefined }],
+    [start, model.base.words?.toStored() ?? {}],
+  );
   const saved = await run.load();
   if (saved) adam.resume(saved.optimiser);
   const state: RunState = { step: 0, bestEpoch: 0, bestLoss: Infinity, best: start, ...saved, optimiser: adam.state() };
@@ -84,7 +89,10 @@ export async function fitWeights(model: Model, split: Split, options: FitOptions
     progress.stop();
   }
   model.weights.restore(state.best);
-  await run.remove();
+  if (options.finishedRuns) {
+    await run.save({ ...state, step: steps });
+    options.finishedRuns.push(run);
+  } else await run.remove();
   return { bestEpoch: state.bestEpoch };
 }
 

@@ -36,8 +36,12 @@ export async function rememberModel(choice: Choice, nameOrFolder: string): Promi
   await writeWholeFile(workFolder(`last-${choice}`), `${isFolder ? resolve(nameOrFolder) : nameOrFolder}\n`);
 }
 
+export function isDemo(model: string): boolean {
+  return model.split("-").includes("demo");
+}
+
 export function warnIfDemo(model: string): void {
-  if (!/(^|-)demo-/.test(model)) return;
+  if (!isDemo(model)) return;
   console.error(
     `warning: ${model} was adapted to the sample course, only to show how training works. ` +
       `To go back to the shipped model: npm run export -- --model ${DEFAULT_MODEL}`,
