@@ -8,10 +8,10 @@ import type { Recipe } from "../recipes.ts";
 const PAPER_TRAINING: TrainingOptions = {
   epochs: 3,
   patience: 2,
-  learningRate: 0.003,
+  learningRate: 0.01,
   pull: 0,
-  answersPerBatch: 32,
-  batchesPerQuestion: 4,
+  answersPerBatch: 16,
+  batchesPerQuestion: 8,
   batchesPerStep: 1,
   augmentedReferences: 8,
   augmentedWeight: 1,

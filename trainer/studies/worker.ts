@@ -1,0 +1,23 @@
+// A process that does the jobs it is sent, one at a time.
+import { UserError } from "../../shared/errors.ts";
+import type { Device } from "../backend/devices.ts";
+import { selectBackend } from "../backend/select.ts";
+import { writeWholeFile } from "../storage/whole-files.ts";
+import type { Job, JobResult } from "./jobs.ts";
+import { runJob } from "./run-job.ts";
+
+process.on("disconnect", () => process.exit());
+process.on("message", async (job: Job) => {
+  try {
+    await selectBackend(process.argv[2] as Device, { setUp: false });
+    const start = process.cpuUsage();
+    const found = await runJob(job);
+    const { user, system } = process.cpuUsage(start);
+    const result: JobResult = { ...found, cpuSeconds: (user + system) / 1e6 };
+    await writeWholeFile(job.path, JSON.stringify(result));
+    process.send?.({});
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    process.send?.({ mistake: error.message });
+  }
+});
