@@ -8,7 +8,7 @@ const USUAL_HEADERS = {
     "reference references reference_answer model_answer correct_answer right_answer expected_answer ideal_answer desired_answer teacher_answer teachers_answer instructor_answer sample_answer",
     "answer_key mark_scheme solution",
   ],
-  question: ["question question_text", "prompt questions"],
+  question: ["question_text", "question", "prompt questions"],
   question_id: [
     "question_id",
     "qid question_number question_no question_nr question_# q_no q_#",

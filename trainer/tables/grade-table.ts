@@ -5,7 +5,7 @@ import { writeCsv, writeCsvFile } from "../../shared/tables/writing/write-csv.ts
 import { writeXlsx } from "../../shared/tables/writing/write-xlsx.ts";
 import { openGrader } from "../export/open-grader.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
-import { gradeAnswers } from "./grade-answers.ts";
+import { gradeAnswers, isMarked } from "./grade-answers.ts";
 import { checkOutputPath, print, withProgress } from "./output.ts";
 import { describeReading, readTable, type TableOptions } from "./read-table.ts";
 import type { GradingOptions } from "./table-options.ts";
@@ -20,6 +20,11 @@ export async function gradeTable(path: string, options: GradeOptions): Promise<v
   if (out !== undefined) await checkOutputPath(out, [".csv", ".xlsx"], [path, options.questions]);
   const table = await readTable(path, options);
   console.error(describeReading(table));
+
+  if (table.questions.every(({ answers }) => answers.every(isMarked)))
+    console.error(
+      'warning: Every answer is marked already, and keeps its mark. Run evaluate to compare, or ignore the marks with --column score="".',
+    );
 
   const { grader } = await openGrader(options.model);
   const markings = await withProgress(sum(table.questions.map(({ answers }) => answers.length)), (onAnswer) =>

@@ -5,18 +5,21 @@ import type { Recogniser, Slot } from "./student-rows.ts";
 export const recogniseCanvas: Recogniser = ({ header }) => {
   const slots = header.cells.flatMap((cell, answerColumn): Slot[] => {
     const [, id, question] = /^\s*(\d+):(?!\d)(.*)$/s.exec(cell) ?? [];
-    const scoreColumn = answerColumn + 1;
-    const points = textAt(header, scoreColumn);
-    if (!id || !/^\d+([.,]\d+)?$/.test(points)) return [];
-    const maxScore = Number(points.replace(",", "."));
-    const scale = maxScore ? { maxScore } : { skip: "it is worth no points" };
+    if (!id) return [];
+    const points = Number(
+      textAt(header, answerColumn + 1)
+        .normalize("NFKC")
+        .replace(",", ".") || Number.NaN,
+    );
+    const scoreColumn = points >= 0 && Number.isFinite(points) ? answerColumn + 1 : undefined;
+    const scale = points === 0 ? { skip: "it is worth no points" } : { maxScore: scoreColumn && points };
     const asked = { id, aliases: [id], question: question.trim(), references: [], ...scale };
     // Both cells are empty if the student was not given the question; a blank answer has a score.
     const questionIn: Slot["questionIn"] = (row) =>
       textAt(row, answerColumn) || textAt(row, scoreColumn) ? asked : undefined;
     return [{ label: id, answerColumn, scoreColumn, questionIn }];
   });
-  if (!slots.length) return undefined;
+  if (slots.every(({ scoreColumn }) => scoreColumn === undefined)) return undefined;
   const studentColumns = header.cells.flatMap((cell, index) => (/^(name|id)$/i.test(cell.trim()) ? [index] : []));
   return { layout: "canvas", slots, studentColumns };
 };

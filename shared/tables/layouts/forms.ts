@@ -1,6 +1,6 @@
 import { headerKey } from "../column-names.ts";
 import { isAddedColumn } from "../writing/added-columns.ts";
-import { type Grid, textAt } from "./layout.ts";
+import { type Grid, type LayoutOptions, textAt } from "./layout.ts";
 import { identityColumns, type Recogniser, type Slot, type StudentRows } from "./student-rows.ts";
 
 /** The columns that Google or Microsoft add to every form, as `headerKey` spells them. */
@@ -8,25 +8,26 @@ const BOOKKEEPING =
   /^(timestamp|(total)?score|id|starttime|completiontime|totalpoints|quizfeedback|lastmodifiedtime|gradepostedtime|language)$/;
 
 /** A quiz has `Q, Q [Score], Q [Feedback]` for each question, and scores that read `1.00 / 2` or `-- / 2`. */
-export const recogniseGoogleForms: Recogniser = (grid) => {
+export const recogniseGoogleForms: Recogniser = (grid, options) => {
   const isPlainForm = headerKey(textAt(grid.header, 0)) === "timestamp";
   const isCompanion = (cell: string, question: string): boolean =>
     cell.startsWith(`${question} [`) && cell.endsWith("]");
-  return recogniseForm("google-forms", grid, isPlainForm, isCompanion);
+  return recogniseForm("google-forms", grid, options, isPlainForm, isCompanion);
 };
 
 /** A quiz has `Q, Points - Q, Feedback - Q` for each question, and does not say what each is worth. */
-export const recogniseMicrosoftForms: Recogniser = (grid) => {
+export const recogniseMicrosoftForms: Recogniser = (grid, options) => {
   const isPlainForm = grid.header.cells.slice(0, 3).map(headerKey).join() === "id,starttime,completiontime";
   const isCompanion = (cell: string, question: string): boolean =>
     cell.replace(/^[^-–]+[-–]\s+/, "") === question && cell !== question;
-  return recogniseForm("microsoft-forms", grid, isPlainForm, isCompanion);
+  return recogniseForm("microsoft-forms", grid, options, isPlainForm, isCompanion);
 };
 
 /** A quiz is told by the pattern of its headers and not by their words, which are translated. */
 function recogniseForm(
   layout: StudentRows["layout"],
   grid: Grid,
+  { questionFile }: LayoutOptions,
   isPlainForm: boolean,
   isCompanion: (cell: string, question: string) => boolean,
 ): StudentRows | undefined {
@@ -38,12 +39,14 @@ function recogniseForm(
   if (!scored.length && !isPlainForm) return undefined;
 
   const isQuestion = (cell: string, i: number): boolean =>
-    scored.length ? scored.includes(i) : cell !== "" && !BOOKKEEPING.test(headerKey(cell)) && !isAddedColumn(header, i);
+    scored.length
+      ? scored.includes(i) || questionFile?.withText(cell) !== undefined
+      : cell !== "" && !BOOKKEEPING.test(headerKey(cell)) && !isAddedColumn(header, i);
   const slots = [...header.keys()]
     .filter((i) => isQuestion(header[i], i) && !studentColumns.includes(i))
     .map((answerColumn, i): Slot => {
       const [label, question] = [`${i + 1}`, header[answerColumn]];
-      const scoreColumn = scored.length ? answerColumn + 1 : undefined;
+      const scoreColumn = scored.includes(answerColumn) ? answerColumn + 1 : undefined;
       const outOf = grid.rows.map((row) => /\/\s*(\d+(?:[.,]\d+)?)$/.exec(textAt(row, scoreColumn))?.[1]).find(Boolean);
       const maxScore = Number(outOf?.replace(",", ".")) || undefined;
       const asked = { id: label, aliases: [question], question, references: [], maxScore };

@@ -17,24 +17,28 @@ const RESPONSE_WORD = /^(response|antwort|réponse|respuesta|risposta|resposta|a
 export const recogniseMoodle: Recogniser = (grid) => {
   const header = grid.header.cells.map((cell) => cell.trim());
   const totalColumn = header.findIndex((cell) => TOTAL.test(cell));
-  const numbered = header.flatMap((cell, column) => {
+  const everyNumbered = header.flatMap((cell, column) => {
     const [, word, number] = /^(\D{1,40}?)\s*(\d+)$/.exec(cell) ?? [];
     const isMark = word && /score|rater/.test(`${standardName(word)?.name} ${standardName(cell)?.name}`);
-    return word && column > totalColumn && !isMark && !isAddedColumn(header, column) ? [{ word, number, column }] : [];
+    return word && !isMark && !isAddedColumn(header, column) ? [{ word, number, column }] : [];
   });
+  // A numbered column before the grade, such as "Phone 1", is about the student.
+  const afterTotal = everyNumbered.filter(({ column }) => column > totalColumn);
+  const numbered = afterTotal.length ? afterTotal : everyNumbered;
   const words = numbered.filter(({ number }) => number === numbered[0].number).map(({ word }) => word);
   if (!words.length || words.length > 3) return undefined;
-  if (totalColumn < 0 && !words.some((word) => RESPONSE_WORD.test(word))) return undefined;
+  if ((totalColumn < 0 || !afterTotal.length) && !words.some((word) => RESPONSE_WORD.test(word))) return undefined;
 
   const groups = [...groupBy(numbered, ({ number }) => number).values()].filter(
     (group) => group.length === words.length,
   );
   const columnsOf = groups.map((group) => group.map(({ column }) => column));
   const response = responsePlace(words, columnsOf, grid);
+  const isReversed =
+    QUESTION_WORD.test(words[response + 1] ?? "") || standardName(words[response - 1] ?? "")?.name === "reference";
+  const offsets = isReversed ? [1, 0, -1] : [-1, 0, 1];
   const slots = groups.map(([{ number }], position): Slot => {
-    const [questionColumn, answerColumn, rightColumn] = [-1, 0, 1].map(
-      (offset) => columnsOf[position][response + offset],
-    );
+    const [questionColumn, answerColumn, rightColumn] = offsets.map((offset) => columnsOf[position][response + offset]);
     const given = (row: SheetRow, column?: number): string => textAt(row, column).replace(/^-$/, "");
     const isRandom = new Set(grid.rows.map((row) => stem(given(row, questionColumn))).filter(Boolean)).size > 1;
     const questionIn: Slot["questionIn"] = (row) => {

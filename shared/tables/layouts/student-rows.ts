@@ -47,10 +47,11 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
 
   const [unfinished, summaries]: number[][] = [[], []];
   const attempts = [...grid.rows.entries()].flatMap(([index, row]) => {
-    const isSummary = isSummaryRow(row) && !slots.some((slot) => /\p{L}/u.test(textAt(row, slot.answerColumn)));
-    if (isSummary) summaries.push(row.number);
+    const student = studentIn(row, studentColumns);
+    const answers = slots.map((slot) => textAt(row, slot.answerColumn)).join("");
+    if ((isSummaryRow(row) && !/\p{L}/u.test(answers)) || !(student || answers)) summaries.push(row.number);
     else if (shape.isUnfinished?.(row)) unfinished.push(row.number);
-    else return [{ index, row, student: studentIn(row, studentColumns) }];
+    else return [{ index, row, student }];
     return [];
   });
 
@@ -87,6 +88,9 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
     warnings: [
       ...rowsWarning("Kept but not graded, since the attempt was not finished", unfinished),
       ...rowsWarning(NOT_ANSWERS, summaries),
+      ...(!hasScores && options.platformScores
+        ? ["The export has no scores for single questions, so none are taken as marks."]
+        : []),
       ...(hasScores && !options.platformScores
         ? ["The platform's own scores are not taken as marks, since 0 often means not yet marked."]
         : []),

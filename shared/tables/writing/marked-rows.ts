@@ -83,7 +83,9 @@ function changedMarks(
 /** The teacher's mark counts before the grader's, and a student's last answer to a question before earlier ones. */
 function totalColumns(markings: readonly Marking[], isWide: boolean): Column[] {
   const totalsInRow = new Map<number, number[]>();
-  for (const [student, own] of groupBy(markings, ({ answer }) => (isWide ? answer.row : answer.student))) {
+  const studentOf = ({ answer }: Marking): number | string | undefined =>
+    isWide ? answer.row : answer.student?.normalize().toLowerCase().replace(/\s+/g, " ");
+  for (const [student, own] of groupBy(markings, studentOf)) {
     if (student === undefined) continue;
     const inOrder = own.toSorted((a, b) => a.answer.row - b.answer.row);
     const last = [...new Map(inOrder.map((marking) => [marking.question.id, marking])).values()];

@@ -35,6 +35,7 @@ describe("columns", () => {
   });
 
   test("the surer name wins, and two as sure are refused", () => {
+    expect(read("Question,Question text,reference,answer\n1,Why?,Ice,a").questions[0].question).toBe("Why?");
     expect(answersOf(read("reference,answer,Grade,score\nIce,ice,9,4"))).toEqual({ 1: [["ice", 4]] });
     expect(() => read("reference,Answer,Student answer\nIce,a,b")).toThrow(
       /columns 2 \("Answer"\) and 3 .* could both be answer/,

@@ -56,6 +56,15 @@ describe("Canvas", () => {
     expect(scoresOf(read(rows, { questions, platformScores: "nonzero" }))).toEqual([[1], [undefined, 0.5]]);
   });
 
+  test("a question whose points were deleted is still read", () => {
+    expect(
+      read(
+        rows.map((cells) => cells.toSpliced(7, 1)),
+        { questions },
+      ).questions[0],
+    ).toMatchObject({ id: "901", maxScore: 2 });
+  });
+
   test("without a question file, its questions wait for references", () => {
     expect(read(rows)).toMatchObject({ questions: [], withoutReference: [{ id: "901" }, { id: "902" }] });
   });
@@ -142,6 +151,16 @@ describe("Moodle", () => {
       ["3", "it is a true/false question"],
     ]);
     expect(table.reading.warnings).toEqual([expect.stringMatching(/not finished: row 4/)]);
+  });
+
+  test("its columns may have been put in another order", () => {
+    const rows = [
+      [...START, "Question 1", "Response 1", "Right answer 1"],
+      [...finished("ann"), "What is rust?", "red iron", "Iron oxide"],
+    ];
+    expect(read(rows.map((cells) => cells.toReversed())).questions).toMatchObject([
+      { question: "What is rust?", references: ["Iron oxide"], answers: [{ answer: "red iron" }] },
+    ]);
   });
 
   test("random questions are told apart by their text", () => {
@@ -237,6 +256,21 @@ describe("Forms", () => {
     });
     expect(scoresOf(read(rows, { questions }))).toEqual([[undefined, undefined]]);
     expect(scoresOf(read(rows, { questions, platformScores: "all" }))).toEqual([[1, undefined]]);
+  });
+
+  test("a question without points is graded too, and a note below the table is not", () => {
+    const header = [
+      "Timestamp",
+      "What is rust?",
+      "What is rust? [Score]",
+      "What is rust? [Feedback]",
+      "Why does ice float?",
+    ];
+    const table = read([header, ["9:00", "oxide", "-- / 3", "", "light"], ["Checked in May", "", "", "", ""]], {
+      questions,
+    });
+    expect(answersOf(table)).toEqual({ 1: [["oxide", undefined]], 2: [["light", undefined]] });
+    expect(table.reading.warnings[0]).toMatch(/not graded.*row 3/);
   });
 
   test("a form that is no quiz", () => {

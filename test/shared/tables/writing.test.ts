@@ -18,7 +18,7 @@ const markingsOf = (table, given = {}) =>
 
 test("the teacher's rows and columns stay as they were, with totals from each student's last answers", () => {
   const table = read(
-    "Name,confidence,reference,answer,Mark\nann,high,Ice,a,4/5\nbo, low ,Ice,b,-/5\nann,,Fire,c,\nann,,Ice,d,1/5\nTotal,,,,5",
+    "Name,confidence,reference,answer,Mark\nann,high,Ice,a,4/5\nbo, low ,Ice,b,-/5\nAnn,,Fire,c,\nann,,Ice,d,1/5\nTotal,,,,5",
   );
   expect(markedRows(table, markingsOf(table, { b: 3 }), { totals: true })).toEqual([
     [
@@ -36,7 +36,7 @@ test("the teacher's rows and columns stay as they were, with totals from each st
     ],
     ["ann", "high", "Ice", "a", "4/5", ...GRADE_CELLS, 3, 10],
     ["bo", " low ", "Ice", "b", "3/5", ...GRADE_CELLS, 3, 5],
-    ["ann", "", "Fire", "c", "", ...GRADE_CELLS, 3, 10],
+    ["Ann", "", "Fire", "c", "", ...GRADE_CELLS, 3, 10],
     ["ann", "", "Ice", "d", "1/5", ...GRADE_CELLS, 3, 10],
     ["Total", "", "", "", "5", ...new Array(6).fill(undefined)],
   ]);
