@@ -90,7 +90,7 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
   };
 }
 
-function chosenSheets(sheets: Sheet[], name: string | undefined): Sheet[] {
+export function chosenSheets(sheets: Sheet[], name: string | undefined): Sheet[] {
   if (name === undefined || sheets[0].format !== "xlsx") return sheets;
   const chosen = sheets.filter(({ sheet }) => sheet?.toLowerCase() === name.toLowerCase());
   if (chosen.length) return chosen;
@@ -100,7 +100,7 @@ function chosenSheets(sheets: Sheet[], name: string | undefined): Sheet[] {
 }
 
 /** The row with the most known names; then the first of the fullest. */
-function likeliestHeader(sheets: readonly Sheet[]): string[] {
+export function likeliestHeader(sheets: readonly Sheet[]): string[] {
   const candidates = sheets
     .flatMap(({ rows }) => rows.slice(0, HEADER_SEARCH_ROWS))
     .map(({ cells }) => ({

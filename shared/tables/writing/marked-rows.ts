@@ -3,7 +3,7 @@ import type { Grade } from "../../grading/types.ts";
 import { roundTo, sum } from "../../numbers.ts";
 import type { AnswerTable } from "../answer-table.ts";
 import type { TableAnswer, TableQuestion } from "../table-question.ts";
-import { GRADE_COLUMNS, isAddedColumn, TEACHER_SCORE, TOTAL_COLUMNS } from "./added-columns.ts";
+import { FINAL_SCORE, GRADE_COLUMNS, isAddedColumn, TEACHER_SCORE, TOTAL_COLUMNS } from "./added-columns.ts";
 import type { OutputCell } from "./write-csv.ts";
 
 /** What became of one of the table's answers. */
@@ -23,7 +23,11 @@ interface Column {
  * The teacher's header and rows, with the grades added at the right in place of any from an earlier run. A table with
  * a row per student gets them for each question, as `auto_score_1` and so on.
  */
-export function markedRows(table: AnswerTable, markings: readonly Marking[], { totals = false } = {}): OutputCell[][] {
+export function markedRows(
+  table: AnswerTable,
+  markings: readonly Marking[],
+  { totals = false, finalScores = false } = {},
+): OutputCell[][] {
   const isWide = table.answerColumns.length > 0;
   const byColumn = groupBy(markings, ({ answer }) => answer.column);
   const scoreIndex = isWide ? undefined : table.reading.columns.find(({ name }) => name === "score")?.index;
@@ -41,6 +45,7 @@ export function markedRows(table: AnswerTable, markings: readonly Marking[], { t
       added.push({ header: TEACHER_SCORE + suffix, cellIn: markIn });
     for (const [i, name] of GRADE_COLUMNS.entries())
       added.push({ header: name + suffix, cellIn: (row) => gradeCells(inRow.get(row)?.grade)[i] });
+    if (finalScores) added.push({ header: FINAL_SCORE + suffix, cellIn: (row) => finalScore(inRow.get(row)) });
   }
   if (totals) added.push(...totalColumns(markings, isWide));
 
@@ -55,6 +60,11 @@ export function markedRows(table: AnswerTable, markings: readonly Marking[], { t
     ...added.map((column) => (taken.has(column.header) ? { ...column, header: `auto_${column.header}` } : column)),
   ];
   return [columns.map(({ header }) => header), ...table.rows.map((_, row) => columns.map(({ cellIn }) => cellIn(row)))];
+}
+
+/** The teacher's mark counts before the grader's. */
+function finalScore(marking: Marking | undefined): number | undefined {
+  return marking?.answer.score ?? marking?.grade?.score;
 }
 
 function gradeCells(grade: Marking["grade"]): OutputCell[] {
@@ -80,7 +90,7 @@ function changedMarks(
   };
 }
 
-/** The teacher's mark counts before the grader's, and a student's last answer to a question before earlier ones. */
+/** Of a student's several answers to a question, the last counts. */
 function totalColumns(markings: readonly Marking[], isWide: boolean): Column[] {
   const totalsInRow = new Map<number, number[]>();
   const studentOf = ({ answer }: Marking): number | string | undefined =>
@@ -89,7 +99,7 @@ function totalColumns(markings: readonly Marking[], isWide: boolean): Column[] {
     if (student === undefined) continue;
     const inOrder = own.toSorted((a, b) => a.answer.row - b.answer.row);
     const last = [...new Map(inOrder.map((marking) => [marking.question.id, marking])).values()];
-    const total = sum(last.map(({ answer, grade }) => answer.score ?? grade?.score ?? 0));
+    const total = sum(last.map((marking) => finalScore(marking) ?? 0));
     const totals = [total, sum(last.map(({ question }) => question.maxScore))].map((value) => roundTo(value, 6));
     for (const { answer } of own) totalsInRow.set(answer.row, totals);
   }

@@ -48,7 +48,10 @@ test.each([
 ])("a marked table with %s reads back with its marks, and grading it again adds nothing", (_, text) => {
   const options = text.startsWith("Timestamp") ? { questions: file("question,reference\nWhy?,Ice") } : {};
   const table = read(text, options);
-  const first = writeCsv(markedRows(table, markingsOf(table, { b: 3 }), { totals: true }));
+  const extras = { totals: true, finalScores: true };
+  const rows = markedRows(table, markingsOf(table, { b: 3 }), extras);
+  expect(rows.map((cells) => cells.at(-3))).toEqual([expect.stringMatching(/^final_score/), 2, 3]);
+  const first = writeCsv(rows);
   const again = read(first, options);
   expect(answersOf(again)).toEqual({
     1: [
@@ -57,7 +60,7 @@ test.each([
     ],
   });
   expect(again.withoutReference).toEqual([]);
-  expect(writeCsv(markedRows(again, markingsOf(again), { totals: true }))).toBe(first);
+  expect(writeCsv(markedRows(again, markingsOf(again), extras))).toBe(first);
 });
 
 test("a formula stays text in CSV, and a negative number a number", () => {
