@@ -1,4 +1,5 @@
 import { UserError } from "../shared/errors.ts";
+import type { Distillation } from "./fitting/distil.ts";
 import type { TrainingOptions } from "./fitting/options.ts";
 import type { Architecture } from "./model/architecture.ts";
 import { MINILM } from "./model/bert/load.ts";
@@ -6,29 +7,32 @@ import { STUDY_RECIPES } from "./studies/recipes.ts";
 
 export interface Recipe {
   architecture: Architecture;
+  /** What the encoder learns before the marks. */
+  distillation?: Distillation;
   training: TrainingOptions;
 }
 
 const FAST: Recipe = {
   architecture: {
-    encoder: { type: "words-and-bilstm", units: 50, inputWidth: 96, wordDropout: 0.1, rate: 0.3 },
+    encoder: { type: "words-and-bilstm", units: 50, inputWidth: 96, wordDropout: 0, rate: 0.05 },
     pooling: { type: "coverage", lambda: 8, matchAbove: 0.4, rounds: 4, throughPlan: false },
     head: { type: "svor", levels: 11, loss: "all", hidden: 0 },
-    maxTokens: 1024,
+    maxTokens: 768,
   },
+  distillation: { teacher: MINILM, epochs: 4, learningRate: 0.006 },
   training: {
-    epochs: 3,
-    patience: 3,
+    epochs: 2,
+    patience: 2,
     learningRate: 0.003,
     pull: 0.3,
     answersPerBatch: 32,
     batchesPerQuestion: 1,
     batchesPerStep: 1,
-    augmentedReferences: 2,
+    augmentedReferences: 0,
     augmentedWeight: 0.25,
-    negatives: 4,
+    negatives: 3,
     typos: 1,
-    syntheticWeight: 0.5,
+    syntheticWeight: 0.3,
     withoutQuestion: 0.1,
   },
 };

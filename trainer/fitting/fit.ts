@@ -5,7 +5,7 @@ import type { Split } from "../data/splits.ts";
 import type { Model } from "../model/model.ts";
 import { startProgress } from "../progress.ts";
 import { Adam } from "./adam.ts";
-import { batchLoss } from "./loss.ts";
+import { marksObjective, type Objective } from "./loss.ts";
 import type { TrainingOptions } from "./options.ts";
 import { meanLoss, readTensors } from "./predict.ts";
 import { type RunState, SavedRun } from "./saved-run.ts";
@@ -44,10 +44,15 @@ export async function prime(model: Model, { training }: Split, options: FitOptio
  * Trains the model from its present weights, and leaves it with those of the epoch that did best on the held-out
  * questions (the last, if there are none). A run that was stopped goes on from its last save, to the same result.
  */
-export async function fitWeights(model: Model, split: Split, options: FitOptions): Promise<{ bestEpoch: number }> {
+export async function fitWeights(
+  model: Model,
+  split: Split,
+  options: FitOptions,
+  objective: Objective = marksObjective(model, options),
+): Promise<{ bestEpoch: number }> {
   const { epochs, seed, batchesPerStep } = options;
   const [training, heldOut] = [split.training, split.heldOut].map((questions) => new Batcher(model.pieces, questions));
-  const adam = await Adam.create(model.weights.all, options.pull);
+  const adam = await Adam.create(objective.weights, options.pull);
   const start = await model.weights.snapshot("training");
   const run = new SavedRun(
     [model.architecture, split, { ...options, finishedRuns: undefined }],
@@ -73,7 +78,8 @@ export async function fitWeights(model: Model, split: Split, options: FitOptions
         }
         const first = (state.step % stepsPerEpoch) * batchesPerStep;
         for (const [index, makeBatch] of batches.slice(first, first + batchesPerStep).entries()) {
-          await addGradient(model, adam, makeBatch(), options, seed + 1 + state.step * batchesPerStep + index);
+          const dropoutSeed = seed + 1 + state.step * batchesPerStep + index;
+          await objective.withLoss(makeBatch(), dropoutSeed, (loss) => addGradient(adam, loss));
         }
         adam.step(options.learningRate * (1 - state.step / steps), ++state.step);
         progress.update(state.step / steps, `(epoch ${epoch} of ${epochs})`);
@@ -96,15 +102,8 @@ export async function fitWeights(model: Model, split: Split, options: FitOptions
   return { bestEpoch: state.bestEpoch };
 }
 
-function addGradient(model: Model, adam: Adam, batch: MarkedBatch, options: FitOptions, seed: number): Promise<void> {
-  const differentiate = async (features: () => tf.Tensor2D): Promise<void> => {
-    const { value, grads } = tf.variableGrads(() => {
-      const { total, weight } = batchLoss(model.head, features(), batch, options.augmentedWeight);
-      // A question with few answers counts for less than a full batch.
-      return total.div(Math.max(weight, options.answersPerBatch) * options.batchesPerStep);
-    }, adam.variables);
-    await adam.accumulate(grads);
-    tf.dispose([value, grads]);
-  };
-  return model.withFeatures(batch, differentiate, seed);
+async function addGradient(adam: Adam, loss: () => tf.Scalar): Promise<void> {
+  const { value, grads } = tf.variableGrads(loss, adam.variables);
+  await adam.accumulate(grads);
+  tf.dispose([value, grads]);
 }

@@ -1,8 +1,31 @@
 import * as tf from "@tensorflow/tfjs";
 import { sum } from "../../shared/numbers.ts";
 import type { MarkedBatch } from "../data/batches.ts";
+import type { Model } from "../model/model.ts";
 import type { Head } from "../model/parts.ts";
 import { heldFixed } from "../model/tensors.ts";
+import type { Weight } from "../model/weights.ts";
+import type { TrainingOptions } from "./options.ts";
+
+/** What a run of training lowers, and by moving which weights. */
+export interface Objective {
+  weights: readonly Weight[];
+  /** Calls `use` with the batch's loss, once all that it needs has been awaited. */
+  withLoss(batch: MarkedBatch, dropoutSeed: number, use: (loss: () => tf.Scalar) => Promise<void>): Promise<void>;
+}
+
+/** The head's loss on the teachers' marks. */
+export function marksObjective(model: Model, options: TrainingOptions): Objective {
+  const loss = (features: tf.Tensor2D, batch: MarkedBatch): tf.Scalar => {
+    const { total, weight } = batchLoss(model.head, features, batch, options.augmentedWeight);
+    // A question with few answers counts for less than a full batch.
+    return total.div(Math.max(weight, options.answersPerBatch) * options.batchesPerStep);
+  };
+  return {
+    weights: model.weights.all,
+    withLoss: (batch, seed, use) => model.withFeatures(batch, (features) => use(() => loss(features(), batch)), seed),
+  };
+}
 
 /** The weighted sum of the batch's losses, and the sum of the weights. */
 export function batchLoss(

@@ -8,8 +8,10 @@ import type { Base } from "../model/context.ts";
 import { Model } from "../model/model.ts";
 import type { Recipe } from "../recipes.ts";
 import type { StoredCheckpoint } from "../storage/checkpoint.ts";
+import { distil } from "./distil.ts";
 import { fitWeights, prime } from "./fit.ts";
 import { type Prediction, predict, predictWithProfiles } from "./predict.ts";
+import type { SavedRun } from "./saved-run.ts";
 
 export interface RecipeRun {
   name: string;
@@ -40,7 +42,9 @@ export async function trainRecipe(questions: readonly MarkedQuestion[], run: Rec
   const [split] = foldsOfAnyTable(questions, PARTS, seed);
   const tables = Math.max(...questions.map(({ table }) => table)) + 1;
   const model = await Model.build(recipe.architecture, base, { seed, tables });
-  const options = { ...recipe.training, seed, label };
+  const finishedRuns: SavedRun[] = [];
+  const options = { ...recipe.training, seed, label, finishedRuns };
+  if (recipe.distillation) await distil(model, split.training, recipe.distillation, options);
   await prime(model, split, options);
   await fitWeights(model, split, options);
 
@@ -48,6 +52,7 @@ export async function trainRecipe(questions: readonly MarkedQuestion[], run: Rec
   const heldOut = await predictWithProfiles(model, new Batcher(model.pieces, split.heldOut));
   const fitted = await predict(model, new Batcher(model.pieces, split.training.filter(setsStandard)));
   const calibration = calibrate(heldOut, [...fitted, ...heldOut.filter(({ question }) => setsStandard(question))]);
+  for (const finished of finishedRuns) await finished.remove();
   const trainedOn = [...new Set(questions.map(questionFingerprint))];
   return { model, heldOut, checkpoint: await checkpointOf(model, { name, calibration, trainedOn }) };
 }

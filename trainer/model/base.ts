@@ -1,9 +1,10 @@
-import { readFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import * as tf from "@tensorflow/tfjs";
 import { EigenvalueDecomposition } from "ml-matrix";
 import { sha256 } from "../../shared/model/checksums.ts";
 import { cacheFolder } from "../paths.ts";
 import { pretrainedFile } from "../pretrained/hub.ts";
+import { ownVectors } from "../pretrained/own-vectors.ts";
 import { startProgress } from "../progress.ts";
 import { readSafetensors, writeSafetensors } from "../storage/safetensors.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
@@ -17,9 +18,16 @@ const TABLE_WIDTH = 256;
 /** About that of word2vec's vectors, so that an LSTM's usual starting weights suit them. */
 const VECTOR_LENGTH = 3;
 
-/** The tokenizer and word vectors that a new model starts from. `vectors` names a BERT, on the hub or in a folder. */
+/**
+ * The tokenizer and word vectors that a new model starts from. `vectors` names a word2vec or GloVe file, or a BERT on
+ * the hub or in a folder.
+ */
 export async function pretrainedBase({ encoder }: Architecture, vectors: string): Promise<Base> {
   if ("source" in encoder) return { tokenizer: await wordPieceTokenizer(encoder.source) };
+  if ((await stat(vectors).catch(() => undefined))?.isFile()) {
+    const { tokens, table, width } = await ownVectors(vectors, VECTOR_LENGTH);
+    return { tokenizer: tokenizerOf(tokens), words: WordTable.quantise(table, width) };
+  }
   return { tokenizer: await wordPieceTokenizer(vectors), words: await derivedTable(vectors) };
 }
 
