@@ -4,9 +4,11 @@ import { UserError } from "../shared/errors.ts";
 import { registerBuild } from "./commands/build.ts";
 import { registerCrossValidate } from "./commands/cross-validate.ts";
 import { registerEvaluate } from "./commands/evaluate.ts";
+import { registerExplain } from "./commands/explain.ts";
 import { registerExport } from "./commands/export.ts";
 import { registerGrade } from "./commands/grade.ts";
 import { registerImport } from "./commands/import.ts";
+import { registerReproduce } from "./commands/reproduce.ts";
 import { registerServe } from "./commands/serve.ts";
 import { registerTrain } from "./commands/train.ts";
 
@@ -22,6 +24,8 @@ const commands: ((program: Command) => void)[] = [
   registerExport,
   registerBuild,
   registerImport,
+  registerReproduce,
+  registerExplain,
 ];
 for (const register of commands) register(program);
 

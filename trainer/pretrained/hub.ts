@@ -16,7 +16,7 @@ export async function pretrainedFile(source: string, file: string): Promise<Uint
     return readFile(path);
   }
   if (!HUB_NAME.test(source)) {
-    throw new UserError(`${source} is not a folder. Name a folder, or a model on huggingface.co as OWNER/NAME.`);
+    throw new UserError(`${source} does not exist. Check the path, or name a model on huggingface.co as OWNER/NAME.`);
   }
   const path = cacheFolder("hub", source, file);
   const cached = await readChecked(path);

@@ -30,7 +30,7 @@ export async function readWordVectors(path: string, isWanted: (word: string) => 
     parser.refuse(`its compression is damaged: ${(error as Error).message}`);
   }
   parser.finish();
-  if (vectors.size === 0) parser.refuse("it has no word of the model's vocabulary");
+  if (vectors.size === 0) parser.refuse("it has no word that can be used");
   return { width: parser.width, vectors };
 }
 

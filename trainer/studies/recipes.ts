@@ -28,7 +28,7 @@ function paper(parts: Partial<Architecture> = {}, training: Partial<TrainingOpti
       encoder: { type: "bilstm", units: 50, wordDropout: 0, rate: 1 },
       pooling: { type: "sinkhorn", lambda: 10, steps: 6 },
       head: { type: "svor", levels: 11, loss: "tub", hidden: 0 },
-      maxTokens: 1024,
+      maxTokens: 768,
       ...parts,
     },
     training: { ...PAPER_TRAINING, ...training },
@@ -51,7 +51,7 @@ function alignment(type: "crossing" | "non-crossing", rate = 0): Recipe {
       encoder: { type: "bert", source: BERT_TINY, precision: "float32", rate },
       pooling: { type },
       head: { type: "tanh" },
-      maxTokens: 1024,
+      maxTokens: 768,
     },
     training: { ...STS_TRAINING, learningRate: 0.02 },
   };

@@ -52,5 +52,5 @@ test("reads a folder, and names a file or folder that is missing", async () => {
   writeFileSync(join(folder, "weights"), "local");
   expect(await text(folder, "weights")).toBe("local");
   await expect(text(folder, "other")).rejects.toThrow(/has no other/);
-  await expect(text("../nowhere", "weights")).rejects.toThrow(/is not a folder/);
+  await expect(text("../nowhere", "weights")).rejects.toThrow(/nowhere does not exist/);
 });

@@ -53,7 +53,7 @@ test.each([
   [`${glove}cat 1 2,5 3`, /"cat" has a value that is not a number/],
   [binary(entries).subarray(0, -5), /promises 5 words, but it holds 4/],
   [gzipSync(glove).subarray(0, 30), /compression is damaged/],
-  ["Hund 1 2 3\n", /no word of the model's vocabulary/],
+  ["Hund 1 2 3\n", /no word that can be used/],
 ])("names the fault of bad file %#", async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
 });

@@ -1,0 +1,69 @@
+import * as tf from "@tensorflow/tfjs";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { loadGrader } from "../../../shared/grading/load-grader.ts";
+import { selectBackend } from "../../../trainer/backend/select.ts";
+import { calibrate } from "../../../trainer/calibration/calibrate.ts";
+import { Batcher } from "../../../trainer/data/batches.ts";
+import { exportFiles } from "../../../trainer/export/export-files.ts";
+import { largestDifference, TOLERANCES } from "../../../trainer/export/parity.ts";
+import { runtime } from "../../../trainer/export/runtime.ts";
+import { predictWithProfiles } from "../../../trainer/fitting/predict.ts";
+import { checkpointOf, modelOf } from "../../../trainer/model/checkpointing.ts";
+import { RECIPES } from "../../../trainer/recipes.ts";
+import { tinyPretrained, tinyQuestions, trainTiny } from "../model/tiny-models.ts";
+
+vi.mock("../../../trainer/progress.ts", () => ({ startProgress: () => ({ update() {}, stop() {} }) }));
+
+const names = Object.keys(RECIPES);
+const lossesAfter = new Map();
+
+describe("on the best back end that is set up", () => {
+  let pretrained;
+  beforeAll(async () => {
+    await selectBackend("auto", { setUp: false });
+    pretrained = tinyPretrained();
+  });
+
+  test.each(names)("%s learns, and its checkpoint's export agrees with tfjs", async (name) => {
+    const { model, before, after } = await trainTiny(name, pretrained);
+    lossesAfter.set(name, after);
+    expect(after).toBeLessThan(before);
+
+    const predictions = await predictWithProfiles(model, new Batcher(model.pieces, tinyQuestions));
+    expect(new Set(predictions.map(({ merit }) => merit.toFixed(4))).size).toBeGreaterThan(4);
+    const checkpoint = await checkpointOf(model, {
+      name,
+      calibration: calibrate(predictions, predictions),
+      trainedOn: [],
+    });
+    const exporting = exportFiles(await modelOf(checkpoint), checkpoint);
+    if (model.architecture.pooling.type === "exact") return expect(exporting).rejects.toThrow(/no ONNX form/);
+    const files = await exporting;
+    const tolerance = TOLERANCES[model.encoder.isQuantised ? "int8" : "float32"];
+    expect(await largestDifference(model, files, tinyQuestions)).toBeLessThan(tolerance);
+
+    const grader = await loadGrader(runtime, files);
+    const [{ question, references, answers }] = tinyQuestions;
+    for (const [at, { answer }] of model.encoder.isQuantised ? [] : answers.entries()) {
+      expect(await grader.headMark({ question, references, maxScore: 1 }, answer)).toBeCloseTo(predictions[at].mark, 4);
+    }
+    await grader.release();
+  });
+});
+
+describe("on WebAssembly", () => {
+  let pretrained;
+  beforeAll(async () => {
+    await selectBackend("wasm");
+    pretrained = tinyPretrained();
+  });
+
+  test.each(names)("%s trains to the same loss, and leaves no tensor behind", async (name) => {
+    (await trainTiny(name, pretrained, 1)).model.dispose();
+    const tensors = tf.memory().numTensors;
+    const { model, after } = await trainTiny(name, pretrained);
+    model.dispose();
+    expect(after / lossesAfter.get(name)).toBeCloseTo(1, 2);
+    expect(tf.memory().numTensors).toBe(tensors);
+  });
+});
