@@ -1,7 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Grader } from "../shared/grading/types.ts";
 import type { App, AppEnv } from "./bindings.ts";
-import { limitBody } from "./http/body.ts";
+import { limitBody, requireUtf8 } from "./http/body.ts";
 import { allowListedOrigins } from "./http/cors.ts";
 import { replyToError } from "./http/error-replies.ts";
 import { invalidFields, ProblemError } from "./http/problems.ts";
@@ -36,7 +36,7 @@ export function createApp({ grader, assets = {} }: AppOptions): App {
     const detail = `There is no route ${c.req.method} ${c.req.path}. /openapi.json lists the routes.`;
     return replyToError(new ProblemError(404, detail), c);
   });
-  app.use("/v1/*", allowListedOrigins, limitBody);
+  app.use("/v1/*", allowListedOrigins, limitBody, requireUtf8);
 
   const storedGrader = new StoredGrader(grader);
   addGradingRoutes(app, grader);

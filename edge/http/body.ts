@@ -4,6 +4,7 @@ import { LIMITS } from "../../shared/grading/limits.ts";
 import { fieldProblem } from "./problems.ts";
 
 const MOST_DISCARDED_BYTES = 32 * LIMITS.bodyBytes;
+const UTF8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
 export const limitBody: MiddlewareHandler = bodyLimit({
   maxSize: LIMITS.bodyBytes,
@@ -11,6 +12,18 @@ export const limitBody: MiddlewareHandler = bodyLimit({
     throw fieldProblem("body", `It is over ${LIMITS.bodyBytes / 2 ** 20} MiB. Split the request.`, 413);
   },
 });
+
+/** Hono would put U+FFFD for each byte that is not UTF-8, and a text in another encoding would be graded garbled. */
+export const requireUtf8: MiddlewareHandler = async (c, next) => {
+  if (!c.req.raw.body) return next();
+  const bytes = await c.req.arrayBuffer();
+  try {
+    Object.assign(c.req.bodyCache, { text: Promise.resolve(UTF8.decode(bytes)) });
+  } catch {
+    throw fieldProblem("body", "It is not UTF-8. Save or send it in that encoding.", 400);
+  }
+  return next();
+};
 
 /** workerd hangs up on a body that nobody read, and a caller who is still sending then sees a reset, not our reply. */
 export async function discardBody({ body }: Request): Promise<void> {

@@ -4,12 +4,16 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const MISSING = "Chromium was not found. Install it, or set CHROMIUM to the path of a Chrome.";
+const onPath = NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
+const executablePath = process.env.CHROMIUM || onPath.find((path) => existsSync(path));
 
-/** The browser that `CHROMIUM` names, else the one on the PATH. */
+/** For `skipIf`. Where EARTHMARK_TEST_ALL is set, as in CI, a missing browser is a failure instead. */
+export const lacksChromium = !executablePath && !process.env.EARTHMARK_TEST_ALL;
+if (lacksChromium) console.warn(`Skipping the browser tests. ${MISSING}`);
+
 export function launchChromium() {
-  const onPath = NAMES.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("These tests need Chromium. Install it, or set CHROMIUM to a Chrome's path.");
+  if (!executablePath) throw new Error(MISSING);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 

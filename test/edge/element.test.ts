@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { accessibilityFaults, launchChromium } from "./browser.ts";
+import { accessibilityFaults, lacksChromium, launchChromium } from "./browser.ts";
 import { API_KEY, all, GOOD, LIKE_WRONG, TIDES, tokenFor, useService, WRONG } from "./service.ts";
 
 /** The school's own site, on another origin. The query becomes the element's attributes. */
@@ -18,6 +18,7 @@ await once(site, "listening");
 const origin = `http://127.0.0.1:${site.address().port}`;
 const service = useService({ variables: () => ({ ALLOWED_ORIGINS: origin }) });
 
+const browserTest = test.skipIf(lacksChromium);
 let browser: Browser;
 beforeAll(async () => {
   browser = await launchChromium();
@@ -48,29 +49,32 @@ async function told(page, role) {
   return (await page.getByRole(role).filter({ hasText: /\S/ }).textContent()).trim();
 }
 
-test("a page on another origin never sees the reference, and a mark changes the next similar answer's grade", async () => {
-  const examples = [{ answer: "Whales stir the water with their tails.", score: 0 }];
-  const id = await service.addQuestion({ access: "open", showProvisional: true, examples });
-  const replies = [];
-  const scoreOf = async (text) => {
-    const quiz = await openQuiz({ question: id });
-    await sendByKeyboard(quiz, text);
-    const [, score] = /([\d.]+) out of 5/.exec(await told(quiz.page, "status"));
-    replies.push(...(await Promise.all(quiz.bodies)));
-    return Number(score);
-  };
-  const before = await scoreOf(LIKE_WRONG);
-  await scoreOf(WRONG);
-  const stored = await all(service.teacher.listAnswers(id, { order: "received" }));
-  await service.teacher.markAnswer(stored[1].id, 5);
-  expect(await scoreOf(LIKE_WRONG)).toBeGreaterThan(before);
+browserTest(
+  "a page on another origin never sees the reference, and a mark changes the next similar answer's grade",
+  async () => {
+    const examples = [{ answer: "Whales stir the water with their tails.", score: 0 }];
+    const id = await service.addQuestion({ access: "open", showProvisional: true, examples });
+    const replies = [];
+    const scoreOf = async (text) => {
+      const quiz = await openQuiz({ question: id });
+      await sendByKeyboard(quiz, text);
+      const [, score] = /([\d.]+) out of 5/.exec(await told(quiz.page, "status"));
+      replies.push(...(await Promise.all(quiz.bodies)));
+      return Number(score);
+    };
+    const before = await scoreOf(LIKE_WRONG);
+    await scoreOf(WRONG);
+    const stored = await all(service.teacher.listAnswers(id, { order: "received" }));
+    await service.teacher.markAnswer(stored[1].id, 5);
+    expect(await scoreOf(LIKE_WRONG)).toBeGreaterThan(before);
 
-  const everything = replies.join("\n");
-  expect(everything).toContain(TIDES.question);
-  expect(everything).not.toMatch(new RegExp(`moon|gravity|bulge|whales|winds|${API_KEY}`, "i"));
-});
+    const everything = replies.join("\n");
+    expect(everything).toContain(TIDES.question);
+    expect(everything).not.toMatch(new RegExp(`moon|gravity|bulge|whales|winds|${API_KEY}`, "i"));
+  },
+);
 
-test("the text survives a failed network and a reload, and sending it again costs no attempt", async () => {
+browserTest("the text survives a failed network and a reload, and sending it again costs no attempt", async () => {
   const id = await service.addQuestion({ access: "token", maxAttempts: 2 });
   const quiz = await openQuiz({ question: id, token: await tokenFor("ann", { questions: [id] }) });
   const { page, box } = quiz;
@@ -98,7 +102,7 @@ test("the text survives a failed network and a reload, and sending it again cost
   expect([await setToken("ann"), await setToken("bob")]).toEqual([GOOD, ""]);
 });
 
-test("a pending answer shows the teacher's mark later, and markup stays text", async () => {
+browserTest("a pending answer shows the teacher's mark later, and markup stays text", async () => {
   const keyPoints = ["<b>the moon's gravity</b>"];
   const settings = { access: "token", maxAttempts: 1, reviewBelow: 1, reveal: "points", keyPoints };
   const id = await service.addQuestion({ ...settings, question: `${TIDES.question} <img src=x>` });

@@ -96,6 +96,13 @@ describe("errors", () => {
     });
   });
 
+  test("a byte-order mark is passed over, and a body in Latin-1 is refused, not garbled", async () => {
+    const text = JSON.stringify({ references: ["café crème"], answer: "cafe creme" });
+    expect((await post("/v1/grade", undefined, { raw: Buffer.from(`\ufeff${text}`) })).json.score).toBe(5);
+    const { json } = await post("/v1/grade", undefined, { raw: Buffer.from(text, "latin1") });
+    expect(json).toMatchObject({ status: 400, detail: expect.stringContaining("UTF-8") });
+  });
+
   test("broken JSON, another media type and an unknown route each say so", async () => {
     const form = { raw: "answer=1", headers: { "content-type": "application/x-www-form-urlencoded" } };
     expect((await post("/v1/grade", undefined, { raw: "{" })).json).toMatchObject({

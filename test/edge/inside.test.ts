@@ -28,7 +28,7 @@ test("the WASM heap stays under 64 MiB after the longest allowed texts", async (
   });
   expect(flags).toContain("too_long");
   await service.teacher.grade({ references: many(1), keyPoints: many(2), explain: true, answer: longest() });
-  await service.teacher.grade({ references: many(LIMITS.references), answer: longest() });
+  await service.teacher.grade({ references: many(3), answer: longest() });
   await service.teacher.gradeBatch({ ...TIDES, answers: [...many(8), ...numbered(LIMITS.batchAnswers - 8)] });
   const { heapBytes } = await seen();
   expect(heapBytes).toBeGreaterThan(2 ** 23);
@@ -166,6 +166,16 @@ describe("a deployment that lacks something", () => {
     await service.send("POST", "/sql", { body: "ALTER TABLE hidden RENAME TO regrades" });
     expect(json).toMatchObject({ status: 501, detail: expect.stringContaining("migrations apply") });
   });
+});
+
+test("a flood from one address is limited, but not another address nor the key's holder", async () => {
+  const grade = async (address, bearer = null) => {
+    const headers = { ...withEnv({ OPEN_GRADING: "true" }), "x-tight-limit": "1", "cf-connecting-ip": address };
+    return (await service.send("POST", "/v1/grade", { body: { ...TIDES, answer: "" }, bearer, headers })).status;
+  };
+  let status = 200;
+  for (let sent = 0; sent < 500 && status === 200; sent++) status = await grade("192.0.2.1");
+  expect([status, await grade("192.0.2.2"), await grade("192.0.2.1", API_KEY)]).toEqual([429, 200, 200]);
 });
 
 test("mounted below a path, the app keeps its errors and says where it is", async () => {

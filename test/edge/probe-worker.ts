@@ -57,7 +57,8 @@ export default {
   fetch(request, env) {
     const overrides = JSON.parse(request.headers.get("x-env") ?? "{}");
     const lossy = request.headers.has("x-lose-messages") && { REGRADE_QUEUE: { send: async () => {} } };
-    const changed = Object.entries({ ...env, ...overrides, ...lossy }).filter(([, value]) => value !== null);
+    const tight = request.headers.has("x-tight-limit") && { ADDRESS_LIMIT: env.STUDENT_LIMIT };
+    const changed = Object.entries({ ...env, ...overrides, ...lossy, ...tight }).filter(([, value]) => value !== null);
     return host.fetch(request, Object.fromEntries(changed));
   },
   /** Every message arrives twice at once, and then once more. */
