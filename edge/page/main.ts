@@ -1,4 +1,5 @@
-import { EarthmarkClient } from "../client/client.ts";
+import { h, render } from "preact";
+import { App } from "./app.tsx";
+import "./styles/index.css";
 
-const { model } = await new EarthmarkClient({ url: new URL(".", location.href).href }).health();
-document.querySelector("main")?.append(`Earthmark is running with the model ${model}.`);
+render(h(App, null), document.getElementById("app") as HTMLElement);

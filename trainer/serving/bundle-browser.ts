@@ -8,7 +8,16 @@ import { PACKAGE_ROOT } from "../paths.ts";
 export async function bundleBrowserCode(): Promise<Files> {
   const [html, page, element] = await Promise.all([
     readFile(join(PACKAGE_ROOT, "edge", "page", "index.html")),
-    bundle({ entryPoints: ["edge/page/main.ts"], outdir: "page", format: "esm", splitting: true }),
+    bundle({
+      entryPoints: ["edge/page/main.ts"],
+      outdir: "page",
+      format: "esm",
+      splitting: true,
+      // Not left to a tsconfig.json, which esbuild ignores once this package lies in node_modules.
+      jsx: "automatic",
+      jsxImportSource: "preact",
+      loader: { ".woff2": "file" },
+    }),
     // A classic script, which any origin may load and which knows where it came from.
     bundle({ entryPoints: ["edge/element/earthmark-question.ts"], outdir: ".", format: "iife" }),
   ]);

@@ -1,20 +1,21 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import { groupBy } from "../../../shared/collections.ts";
+import { drawHeatMap } from "../../../shared/explain/heat-map.ts";
 import type { Alignment } from "../../../shared/grading/types.ts";
-import { sum } from "../../../shared/numbers.ts";
-import { shortened } from "../../../shared/tables/messages.ts";
 import { calibration, type GradedRow, isMiss, reviewCurve } from "../statistics.ts";
 import type { Results } from "../summary.ts";
 
 const [INK, MISS, GUIDE] = ["#1f6f63", "#b4532a", "#8a9391"];
 const SQUARE = { width: 340, height: 320, marginLeft: 46, marginBottom: 42, marginTop: 28, grid: true };
 const SHARE = { domain: [0, 1], tickFormat: "%", ticks: 5 };
-const HEAT_MAP_WORDS = { reference: 24, answer: 44 };
+
+function emptyDocument(): Document {
+  return parseHTML("<!doctype html><html></html>").document;
+}
 
 function svg(ariaLabel: string, options: Plot.PlotOptions): string {
-  const { document } = parseHTML("<!doctype html><html></html>");
-  return Plot.plot({ document, ariaLabel, ...options }).outerHTML;
+  return Plot.plot({ document: emptyDocument(), ariaLabel, ...options }).outerHTML;
 }
 
 function diagonal(top: number): Plot.Markish {
@@ -69,38 +70,6 @@ export function reviewPlot(rows: readonly GradedRow[], { missRate, reviewShare, 
   });
 }
 
-/** Of a long text, only the words with the strongest links are shown, in their order. */
-export function heatMap({ reference, answer, plan }: Alignment): string {
-  const strongest = (strengths: number[], most: number): number[] =>
-    [...strengths.keys()]
-      .sort((a, b) => strengths[b] - strengths[a])
-      .slice(0, most)
-      .sort((a, b) => a - b);
-  const strength = (masses: number[]): number => sum(masses.map((mass) => mass ** 2));
-  const down = strongest(plan.map(strength), HEAT_MAP_WORDS.reference);
-  const across = strongest(
-    answer.map((_, j) => strength(plan.map((masses) => masses[j]))),
-    HEAT_MAP_WORDS.answer,
-  );
-  const cells = down.flatMap((i) => across.map((j) => ({ i, j, mass: plan[i][j] })));
-  const top = Math.max(...cells.map(({ mass }) => mass));
-  const axis = (words: string[], domain: number[]) => ({
-    domain,
-    label: null,
-    tickSize: 0,
-    padding: 0.06,
-    tickFormat: (i: number) => shortened(words[i], 14),
-  });
-  return svg("How the model answer's words were matched to the student's", {
-    width: 160 + 20 * across.length,
-    height: 84 + 20 * down.length,
-    marginLeft: 100,
-    marginRight: 60,
-    marginTop: 80,
-    marginBottom: 4,
-    x: { ...axis(answer, across), axis: "top", tickRotate: -50 },
-    y: axis(reference, down),
-    color: { type: "linear", domain: [0, top || 1], range: ["#f1f5f4", INK] },
-    marks: [Plot.cell(cells, { x: "j", y: "i", fill: "mass" })],
-  });
+export function heatMap(alignment: Alignment): string {
+  return drawHeatMap(alignment, { document: emptyDocument(), style: { color: INK } }).outerHTML;
 }

@@ -1,0 +1,112 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { hrefOf, type Route } from "../routes.ts";
+import { messageOf } from "../service/session.ts";
+import type { Loading } from "./hooks.ts";
+import { Icon } from "./icon.tsx";
+
+const SHOWN_AT_ONCE = 50;
+
+export interface Back {
+  to: Route;
+  label: string;
+}
+
+export const TO_QUIZZES: Back = { to: { view: "quizzes" }, label: "Quizzes" };
+
+export function backTo(quiz: string | undefined): Back {
+  return quiz ? { to: { view: "quiz", quiz }, label: quiz } : TO_QUIZZES;
+}
+
+interface HeadingProps {
+  title: string;
+  lead?: ComponentChildren;
+  back?: Back;
+  children?: ComponentChildren;
+}
+
+/** Starts a view. It takes the focus, as the top of a newly loaded page would. */
+export function Heading({ title, lead, back, children }: HeadingProps): VNode {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    document.title = `${title} · Earthmark`;
+    scrollTo(0, 0);
+    heading.current?.focus({ preventScroll: true });
+  }, [title]);
+  return (
+    <div class="heading">
+      {back && (
+        <div class="way-back">
+          <a class="back-link" href={hrefOf(back.to)}>
+            <Icon name="back" />
+            <span class="unseen">Back to </span>
+            {back.label}
+          </a>
+        </div>
+      )}
+      <div class="titles">
+        <h1 ref={heading} tabIndex={-1} dir="auto">
+          {title}
+        </h1>
+        {lead && <p class="quiet">{lead}</p>}
+      </div>
+      {children && <div class="row">{children}</div>}
+    </div>
+  );
+}
+
+export function Notice({ children }: { children: ComponentChildren }): VNode {
+  return (
+    <div class="notice">
+      <Icon name="warning" />
+      <div>{children}</div>
+    </div>
+  );
+}
+
+export function Failure({ error, retry }: { error: unknown; retry?: () => void }): VNode | null {
+  if (!error) return null;
+  return (
+    <div class="notice failure" role="alert">
+      <Icon name="warning" />
+      <p>{messageOf(error)}</p>
+      {retry && (
+        <button type="button" onClick={retry}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** Stands in for a view whose data has not come. */
+export function Awaiting({ loading }: { loading: Loading<unknown> }): VNode {
+  if (!loading.error) return <h1 class="quiet loading">Loading…</h1>;
+  return (
+    <>
+      <Heading title="This did not load" back={TO_QUIZZES} />
+      <Failure error={loading.error} retry={loading.reload} />
+    </>
+  );
+}
+
+/** The first of a list that may be very long, and a button for more. */
+export function useFirstOf<Item>(items: readonly Item[]): [Item[], VNode | false] {
+  const [count, setCount] = useState(SHOWN_AT_ONCE);
+  const more = items.length > count && (
+    <button type="button" class="more" onClick={() => setCount(count * 2)}>
+      Show more ({(items.length - count).toLocaleString("en")} left)
+    </button>
+  );
+  return [items.slice(0, count), more];
+}
+
+/** Lets the keyboard scroll what is wider than the screen. */
+export function Scrolling({ label, children }: { label: string; children: ComponentChildren }): VNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the focus
+    <section class="scrolling" aria-label={label} tabIndex={0}>
+      {children}
+    </section>
+  );
+}

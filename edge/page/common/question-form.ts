@@ -1,0 +1,50 @@
+import type { QuestionSettings } from "../../../shared/api/questions.ts";
+import { UserError } from "../../../shared/errors.ts";
+import { LIMITS } from "../../../shared/grading/limits.ts";
+import type { Strictness } from "../../../shared/grading/types.ts";
+import { typedNumber } from "./wording.ts";
+
+type Fields = Pick<QuestionSettings, "question" | "references" | "keyPoints" | "maxScore" | "step" | "strictness">;
+
+/** A question's fields as they are being typed. */
+export interface QuestionForm {
+  question: string;
+  references: string[];
+  keyPoints: string;
+  maxScore: string;
+  step: string;
+  strictness: Strictness;
+}
+
+export function formOf({
+  question = "",
+  references,
+  keyPoints = [],
+  maxScore,
+  step,
+  strictness,
+}: Fields): QuestionForm {
+  return {
+    question,
+    references,
+    keyPoints: keyPoints.join("\n"),
+    maxScore: String(maxScore),
+    step: String(step ?? ""),
+    strictness: strictness ?? "normal",
+  };
+}
+
+/** Throws a `UserError` in the form's own words, where the service's would name its fields as a program does. */
+export function fieldsOf(form: QuestionForm): Fields {
+  const references = form.references.filter((text) => text.trim());
+  const keyPoints = form.keyPoints.split("\n").filter((line) => line.trim());
+  const maxScore = typedNumber(form.maxScore);
+  const step = form.step.trim() ? typedNumber(form.step) : undefined;
+  if (references.length === 0) throw new UserError("Write a model answer.");
+  if (!(maxScore > 0)) throw new UserError("“Out of” must be a number above 0.");
+  if (step !== undefined && !(step > 0 && step <= maxScore))
+    throw new UserError(`“In steps of” must be a number above 0 and at most ${maxScore}.`);
+  if (keyPoints.length > LIMITS.keyPoints) throw new UserError(`Keep to ${LIMITS.keyPoints} key points.`);
+  const { question, strictness } = form;
+  return { question, references, keyPoints: keyPoints.length ? keyPoints : undefined, maxScore, step, strictness };
+}

@@ -1,0 +1,34 @@
+import type { Flag } from "../../../shared/grading/types.ts";
+import { roundTo } from "../../../shared/numbers.ts";
+
+export const FLAG_WORDS: Record<Flag, string> = {
+  blank: "The answer is blank.",
+  no_attempt: "It makes no attempt at the question.",
+  copied_question: "It only repeats the question.",
+  gibberish: "It seems to be random letters.",
+  keyword_list: "It lists terms without saying anything about them.",
+  contradiction: "It may contradict the model answer.",
+  number_mismatch: "A number, sign or unit differs from the model answer's.",
+  too_long: "The text is longer than the grader reads.",
+  unsupported_language: "It may not be in English, the only language that the grader knows.",
+};
+
+export function markText(score: number): string {
+  return String(roundTo(score, 3));
+}
+
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+/** What "agreed" and "sure" allow for, as a share of full marks. */
+export const LEEWAY = 0.2;
+
+export function leeway(maxScore: number): string {
+  return `within ${markText(LEEWAY * maxScore)} ${maxScore === 5 ? "mark" : "marks"}`;
+}
+
+/** A number as a teacher types it, with a decimal point or comma. NaN for anything else. */
+export function typedNumber(text: string): number {
+  return /^(\d+[.,]?\d*|[.,]\d+)$/.test(text.trim()) ? Number(text.replace(",", ".")) : Number.NaN;
+}

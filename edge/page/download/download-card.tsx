@@ -1,0 +1,44 @@
+import type { VNode } from "preact";
+import { counted } from "../../../shared/tables/messages.ts";
+import { announce } from "../common/announce.ts";
+import { useAction } from "../common/hooks.ts";
+import { Failure } from "../common/parts.tsx";
+import type { Format } from "./download.ts";
+
+export function DownloadCard({ quiz, pending, hasFile }: { quiz: string; pending: number; hasFile: boolean }): VNode {
+  const downloading = useAction(async (format: Format) => {
+    await (await import("./download.ts")).downloadQuiz(quiz, format);
+    announce("The marks are downloaded.");
+  });
+  const button = (format: Format, label: string): VNode => (
+    <button
+      type="button"
+      class={!pending && format === "xlsx" ? "primary" : ""}
+      aria-disabled={downloading.isBusy}
+      onClick={() => downloading.run(format)}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <section class="card stack" aria-labelledby="download-title">
+      <div class="row spread">
+        <div class="part beside">
+          <h2 id="download-title">Take the marks away</h2>
+          <p class="quiet">
+            {hasFile
+              ? "Your own rows and columns, with the marks and each student's total added."
+              : "A row for each answer, with each student's total. A file's own columns are kept only in the browser that uploaded it."}
+            {pending > 0 && ` For now, the grader's mark stands in for ${counted(pending, "answer")} left to review.`}
+          </p>
+        </div>
+        <div class="row">
+          {button("xlsx", "Download for Excel")}
+          {button("csv", "Download CSV")}
+        </div>
+      </div>
+      {downloading.isBusy && <progress aria-label="Gathering the marks" />}
+      <Failure error={downloading.error} />
+    </section>
+  );
+}

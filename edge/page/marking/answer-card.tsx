@@ -1,0 +1,83 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { groupBy } from "../../../shared/collections.ts";
+import type { KeyPoint } from "../../../shared/grading/types.ts";
+import { Tick } from "../common/fields.tsx";
+import { AnswerText, Flags } from "../common/grade-parts.tsx";
+import { markText, percent } from "../common/wording.ts";
+import type { Desk } from "./desk.ts";
+import { MarkPicker } from "./mark-picker.tsx";
+import type { Group } from "./queue.ts";
+import { useKeys } from "./use-keys.ts";
+
+export function AnswerCard({ desk, group, points }: { desk: Desk; group: Group; points?: KeyPoint[] }): VNode {
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => card.current?.focus(), []);
+  useKeys((key) => (key === "s" ? () => desk.skip() : undefined));
+
+  // Every wording is shown, so that no answer gets a mark unseen.
+  const [same, ...others] = groupBy(group, ({ answer }) => answer.trim()).values();
+  const [unticked, setUnticked] = useState<string[]>([]);
+  const chosen = [same, ...others.filter(([{ id }]) => !unticked.includes(id))].flat();
+  const [{ answer, grade, mark, maxScore }] = same;
+  return (
+    <section
+      class="card stack answer-card"
+      ref={card}
+      tabIndex={-1}
+      aria-labelledby="card-title"
+      aria-describedby="card-answer card-verdict"
+    >
+      <h2 id="card-title">
+        Student's answer {chosen.length > 1 && <span class="tag settled">One mark for {chosen.length} answers</span>}
+      </h2>
+      <p id="card-answer" class="answer">
+        <AnswerText text={answer} points={points} /> <Times count={same.length} />
+      </p>
+      {others.length > 0 && (
+        <fieldset class="alike">
+          <legend class="quiet">These get the same mark. Untick any that should not.</legend>
+          {others.map(([{ id, answer: text }, ...equals]) => (
+            <Tick
+              key={id}
+              checked={!unticked.includes(id)}
+              onChange={(isTicked) =>
+                setUnticked(isTicked ? unticked.filter((other) => other !== id) : [...unticked, id])
+              }
+            >
+              <AnswerText text={text} /> <Times count={equals.length + 1} />
+            </Tick>
+          ))}
+        </fieldset>
+      )}
+      <div id="card-verdict" class="suggestion">
+        <p>
+          {mark !== null && (
+            <>
+              You gave <strong>{markText(mark)}</strong>.{" "}
+            </>
+          )}
+          {grade ? (
+            <>
+              The grader {mark === null ? "suggests" : "suggested"} <strong>{markText(grade.score)}</strong> out of{" "}
+              {markText(maxScore)} <span class="quiet">· {percent(grade.confidence)} sure</span>
+            </>
+          ) : (
+            "The grader could not mark this answer."
+          )}
+        </p>
+        <Flags flags={[...new Set(group.flatMap((each) => each.grade?.flags ?? []))]} />
+      </div>
+      <MarkPicker
+        question={desk.question}
+        proposed={mark ?? grade?.score}
+        verb={mark === null ? "Accept" : "Keep"}
+        onMark={(score) => desk.mark(chosen, score)}
+      />
+    </section>
+  );
+}
+
+export function Times({ count }: { count: number }): VNode | null {
+  return count > 1 ? <span class="tag">× {count}</span> : null;
+}

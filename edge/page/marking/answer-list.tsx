@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { listed, shortened } from "../../../shared/tables/messages.ts";
+import { LineField } from "../common/fields.tsx";
+import { AnswerText } from "../common/grade-parts.tsx";
+import { useFirstOf } from "../common/parts.tsx";
+import { markText, percent } from "../common/wording.ts";
+import { Times } from "./answer-card.tsx";
+import type { Desk } from "./desk.ts";
+import { type Group, needsReview } from "./queue.ts";
+
+const LINE_CHARACTERS = 200;
+const NAMES_SHOWN = 4;
+
+/** All of a question's answers in the queue's order. Any can be opened, to give it a mark or change it. */
+export function AnswerList({ desk }: { desk: Desk }): VNode {
+  const [search, setSearch] = useState("");
+  const sought = search.trim().toLowerCase();
+  const found = desk.queue.value
+    .map((group) => group.filter(({ answer, student }) => `${student ?? ""} ${answer}`.toLowerCase().includes(sought)))
+    .filter((group) => group.length > 0);
+  const [shown, more] = useFirstOf(found);
+  return (
+    <div class="stack">
+      <LineField label="Find a student or a word" value={search} onChange={setSearch} />
+      {found.length === 0 && <p class="quiet">No answer matches.</p>}
+      <ul class="answer-list">
+        {shown.map((group) => (
+          <li key={group[0].id}>
+            <button type="button" onClick={() => desk.open(group)}>
+              <span>
+                <AnswerText text={shortened(group[0].answer, LINE_CHARACTERS)} /> <Times count={group.length} />
+                <small class="quiet">
+                  {listed(
+                    group.flatMap(({ student }) => student ?? []),
+                    NAMES_SHOWN,
+                  )}
+                </small>
+              </span>
+              <Standing group={group} />
+            </button>
+          </li>
+        ))}
+      </ul>
+      {more}
+    </div>
+  );
+}
+
+function Standing({ group }: { group: Group }): VNode {
+  const [{ mark, grade }] = group;
+  const scores = new Set(group.flatMap((each) => each.mark ?? each.grade?.score ?? []));
+  const [low, high] = [Math.min(...scores), Math.max(...scores)].map(markText);
+  return (
+    <>
+      {mark !== null ? (
+        <span class="tag settled">Your mark</span>
+      ) : group.some(needsReview) ? (
+        <span class="tag doubtful">To review</span>
+      ) : (
+        <span class="tag">{percent(grade?.confidence ?? 0)} sure</span>
+      )}
+      <strong>{scores.size === 0 ? "–" : scores.size === 1 ? low : `${low}–${high}`}</strong>
+    </>
+  );
+}

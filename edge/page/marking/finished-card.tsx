@@ -1,0 +1,60 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Question } from "../../../shared/api/questions.ts";
+import { counted } from "../../../shared/tables/messages.ts";
+import { Icon } from "../common/icon.tsx";
+import { backTo } from "../common/parts.tsx";
+import { hrefOf } from "../routes.ts";
+import type { Desk } from "./desk.ts";
+
+/** Stands where the card was once the queue is empty. `next` is another question that has answers to review. */
+export function FinishedCard({ desk, next }: { desk: Desk; next: Question | undefined }): VNode {
+  const { answers, marked, pending } = desk.tally.value;
+  const isRegrading = desk.isRegrading.value && marked < answers;
+  const card = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (card.current?.querySelector<HTMLElement>(".primary") ?? card.current)?.focus(), [isRegrading]);
+  const shell = { class: "card stack finished", ref: card, tabIndex: -1 };
+
+  if (isRegrading)
+    return (
+      <div {...shell}>
+        <h2>Regrading the rest…</h2>
+        <progress aria-label="Regrading" />
+      </div>
+    );
+  if (pending > 0)
+    return (
+      <div {...shell}>
+        <h2>{counted(pending, "more answer")} to review</h2>
+        <button type="button" class="primary" onClick={() => desk.resume(false)}>
+          Go on
+        </button>
+      </div>
+    );
+  return (
+    <div {...shell}>
+      <Icon name="covered" />
+      <h2>{answers ? "Nothing left to review here" : "No answers yet"}</h2>
+      {answers > 0 && (
+        <p id="finished-summary" class="quiet">
+          You marked {marked} of {counted(answers, "answer")}.
+          {marked < answers && " The grader's marks stand for the rest."}
+        </p>
+      )}
+      <div class="row">
+        <a
+          class="button primary"
+          href={hrefOf(next ? { view: "mark", question: next.id } : backTo(desk.question.quiz).to)}
+          aria-describedby={answers ? "finished-summary" : undefined}
+        >
+          {next ? "Next question" : "Back to the quiz"}
+        </a>
+        {marked < answers && (
+          <button type="button" onClick={() => desk.resume(true)}>
+            Check the rest too
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { Question } from "../../../shared/api/questions.ts";
+import { defaultStep } from "../../../shared/grading/limits.ts";
+import { clamp, roundTo } from "../../../shared/numbers.ts";
+import { Form } from "../common/fields.tsx";
+import { Failure } from "../common/parts.tsx";
+import { markText, typedNumber } from "../common/wording.ts";
+import { useKeys } from "./use-keys.ts";
+
+const MOST_BUTTONS = 21;
+
+/** On a longer scale, "1" may be the start of "10", so a digit only begins a typed mark. */
+export function hasDigitKeys(maxScore: number): boolean {
+  return maxScore < 10;
+}
+
+function marksOnScale({ maxScore, step = defaultStep(maxScore) }: Question): number[] {
+  const below = Math.ceil(roundTo(maxScore / step, 6));
+  return below < MOST_BUTTONS ? [...Array.from({ length: below }, (_, i) => roundTo(i * step, 6)), maxScore] : [];
+}
+
+interface Props {
+  question: Question;
+  proposed: number | undefined;
+  /** What accepting the proposed mark is called. */
+  verb: string;
+  onMark(score: number): void;
+}
+
+export function MarkPicker({ question, proposed, verb, onMark }: Props): VNode {
+  const { maxScore } = question;
+  const marks = marksOnScale(question);
+  const scale = useRef<HTMLFieldSetElement>(null);
+  const field = useRef<HTMLInputElement>(null);
+  const [fault, setFault] = useState("");
+
+  const give = (score: number): void =>
+    score <= maxScore ? onMark(score) : setFault(`Give a mark from 0 to ${markText(maxScore)}.`);
+  // The second click of a double click would land on the next answer.
+  const onClick = (score: number) => (event: MouseEvent) => event.detail < 2 && give(score);
+  const move = (by: number): void => {
+    const buttons = [...(scale.current?.querySelectorAll("button") ?? [])];
+    const focused = buttons.indexOf(document.activeElement as HTMLButtonElement);
+    buttons[clamp((focused < 0 ? marks.indexOf(proposed ?? 0) : focused) + by, 0, marks.length - 1)]?.focus();
+  };
+  const startTyping = (text: string): void => {
+    if (field.current) field.current.value = text;
+    field.current?.focus();
+  };
+  useKeys((key) => {
+    if (/^\d$/.test(key)) return () => (hasDigitKeys(maxScore) ? give(Number(key)) : startTyping(key));
+    if (key === "enter" && proposed !== undefined) return () => give(proposed);
+    if (key === "arrowleft" || key === "arrowright") return () => move(key === "arrowleft" ? -1 : 1);
+    return key === "m" ? () => startTyping("") : undefined;
+  });
+
+  return (
+    <>
+      {marks.length > 0 && (
+        <fieldset class="scale" ref={scale} aria-label={`Your mark, out of ${markText(maxScore)}`}>
+          {marks.map((score) => (
+            <button key={score} type="button" class={score === proposed ? "proposed" : ""} onClick={onClick(score)}>
+              {markText(score)}
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <div class="row spread">
+        {proposed !== undefined && (
+          <button type="button" class="primary" onClick={onClick(proposed)}>
+            {verb} {markText(proposed)} <kbd>Enter</kbd>
+          </button>
+        )}
+        <Form class="row typed-mark" onSubmit={() => give(typedNumber(field.current?.value ?? ""))}>
+          <label for="typed-mark">Other mark</label>
+          <input id="typed-mark" ref={field} inputMode="decimal" autocomplete="off" />
+          <button type="submit">Give</button>
+        </Form>
+      </div>
+      <Failure error={fault} />
+    </>
+  );
+}

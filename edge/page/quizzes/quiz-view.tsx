@@ -1,0 +1,126 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Question } from "../../../shared/api/questions.ts";
+import { UserError } from "../../../shared/errors.ts";
+import { sum } from "../../../shared/numbers.ts";
+import { counted, quoted } from "../../../shared/tables/messages.ts";
+import { useLoad } from "../common/hooks.ts";
+import { Awaiting, Failure, Heading, TO_QUIZZES, useFirstOf } from "../common/parts.tsx";
+import { markText } from "../common/wording.ts";
+import { DownloadCard } from "../download/download-card.tsx";
+import { Progress } from "../marking/progress.tsx";
+import type { Tally } from "../marking/queue.ts";
+import { hrefOf } from "../routes.ts";
+import { sendMarks } from "../service/outbox.ts";
+import { bringUpToDate, questionsOf } from "../service/requests.ts";
+import { sendAnswers, uploadOf } from "../upload/send.ts";
+import { DeleteQuiz } from "./delete-quiz.tsx";
+import { titleOf } from "./names.ts";
+import { Standing } from "./standing.tsx";
+import { Totals } from "./totals.tsx";
+
+interface Work {
+  label: string;
+  done: number;
+  total: number;
+}
+
+interface Overview {
+  quiz: string;
+  questions: Question[];
+  hasFile: boolean;
+}
+
+/** Finishes the quiz's upload, if it is new or was broken off, and the regrades that are due. */
+async function load(quiz: string, onWork: (work: Work) => void): Promise<Overview> {
+  await sendMarks();
+  let questions = await questionsOf(quiz);
+  if (questions.length === 0) throw new UserError(`There is no quiz named ${quoted(quiz)}. It may have been deleted.`);
+  const onSent = (done: number, total: number): void => onWork({ label: "Grading the answers", done, total });
+  if (await sendAnswers(quiz, questions, onSent)) questions = await questionsOf(quiz);
+
+  const behind = questions.filter(({ counts }) => counts.stale > 0);
+  for (const [done, question] of behind.entries()) {
+    onWork({ label: "Regrading with your marks", done, total: behind.length });
+    questions[questions.indexOf(question)] = await bringUpToDate(question.id);
+  }
+  return { quiz, questions, hasFile: Boolean(await uploadOf(quiz, questions)) };
+}
+
+export function QuizView({ quiz }: { quiz: string }): VNode {
+  const [work, setWork] = useState<Work>();
+  const loading = useLoad(() => load(quiz, setWork), []);
+  if (loading.value) return <QuizOverview {...loading.value} />;
+  if (!work) return <Awaiting loading={loading} />;
+  return (
+    <>
+      <Heading title={quiz} back={TO_QUIZZES} />
+      <div class="card stack">
+        <div class="row spread">
+          <h2 id="work" aria-live="polite">
+            {work.label}
+          </h2>
+          <span class="quiet">
+            {work.done.toLocaleString("en")} of {work.total.toLocaleString("en")}
+          </span>
+        </div>
+        <progress aria-labelledby="work" max={work.total} value={work.done} />
+        <p class="quiet">If this is broken off, open the quiz again in this browser and it goes on where it stopped.</p>
+        <Failure error={loading.error} retry={loading.reload} />
+      </div>
+      {loading.error && <DeleteQuiz quiz={quiz} />}
+    </>
+  );
+}
+
+function QuizOverview({ quiz, questions, hasFile }: Overview): VNode {
+  const total = (name: keyof Tally): number => sum(questions.map(({ counts }) => counts[name]));
+  const [answers, pending, marked, compared, agreed] = (
+    ["answers", "pending", "marked", "compared", "agreed"] as const
+  ).map(total);
+  const first = questions.find(({ counts }) => counts.pending > 0);
+  const [shown, more] = useFirstOf(questions);
+  return (
+    <>
+      <Heading
+        title={quiz}
+        lead={`${counted(questions.length, "question")} · ${counted(answers, "answer")}`}
+        back={TO_QUIZZES}
+      >
+        {first && (
+          <a class="button primary" href={hrefOf({ view: "mark", question: first.id })}>
+            {marked ? "Go on marking" : "Start marking"}
+          </a>
+        )}
+      </Heading>
+      <Progress tally={{ answers, pending, marked, compared, agreed }} />
+      <DownloadCard quiz={quiz} pending={pending} hasFile={hasFile} />
+      <ol class="card entries" aria-label="Questions">
+        {shown.map(entryFor)}
+      </ol>
+      {more}
+      <Totals quiz={quiz} />
+      <DeleteQuiz quiz={quiz} />
+    </>
+  );
+}
+
+function entryFor(question: Question): VNode {
+  const { id, counts, maxScore } = question;
+  return (
+    <li key={id}>
+      <div>
+        <a href={hrefOf({ view: "mark", question: id })} dir="auto">
+          {titleOf(question)}
+        </a>
+        <small class="quiet">
+          {counted(counts.answers, "answer")} · out of {markText(maxScore)}
+        </small>
+      </div>
+      <Standing counts={counts} />
+      <a class="aside" href={hrefOf({ view: "edit", question: id })} aria-label={`Edit ${quoted(titleOf(question))}`}>
+        Edit
+      </a>
+    </li>
+  );
+}

@@ -1,0 +1,74 @@
+import type { VNode } from "preact";
+import type { Quiz } from "../../../shared/api/questions.ts";
+import { counted } from "../../../shared/tables/messages.ts";
+import { useLoad } from "../common/hooks.ts";
+import { Awaiting, Heading, Notice } from "../common/parts.tsx";
+import { hrefOf } from "../routes.ts";
+import { gather } from "../service/requests.ts";
+import { hasStatus, messageOf, service } from "../service/session.ts";
+import { Standing } from "./standing.tsx";
+
+const STEPS = [
+  ["Bring your file", "A spreadsheet of answers, or an export from your quiz platform."],
+  ["Check the doubtful answers", "The grader marks the rest, and learns from each mark you give."],
+  ["Take the marks away", "Your own spreadsheet comes back with each student's total."],
+];
+
+export function QuizzesView(): VNode {
+  const loading = useLoad(() => gather(service().listQuizzes()), []);
+  if (hasStatus(loading.error, 501)) return <Stateless cause={messageOf(loading.error)} />;
+  if (!loading.value) return <Awaiting loading={loading} />;
+  const quizzes = loading.value.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt));
+  return (
+    <>
+      <Heading title="Quizzes" lead="Each file that you upload becomes a quiz of its own.">
+        <a class="button primary" href={hrefOf({ view: "upload" })}>
+          Upload answers
+        </a>
+      </Heading>
+      {quizzes.length > 0 && <ul class="card entries">{quizzes.map(entryFor)}</ul>}
+      {quizzes.length < 2 && (
+        <ol class="steps">
+          {STEPS.map(([title, text]) => (
+            <li key={title}>
+              <h2>{title}</h2>
+              <p class="quiet">{text}</p>
+            </li>
+          ))}
+        </ol>
+      )}
+    </>
+  );
+}
+
+function entryFor({ id, questions, counts, createdAt }: Quiz): VNode {
+  const date = new Date(createdAt).toLocaleDateString(undefined, { dateStyle: "medium" });
+  return (
+    <li key={id}>
+      <div>
+        <a href={hrefOf({ view: "quiz", quiz: id })} dir="auto">
+          {id}
+        </a>
+        <small class="quiet">
+          {counted(questions, "question")} · {counted(counts.answers, "answer")} · {date}
+        </small>
+      </div>
+      <Standing counts={counts} />
+    </li>
+  );
+}
+
+function Stateless({ cause }: { cause: string }): VNode {
+  return (
+    <>
+      <Heading title="Quizzes" lead="This Earthmark grades answers, but cannot keep a class's.">
+        <a class="button primary" href={hrefOf({ view: "try" })}>
+          Try the grader
+        </a>
+      </Heading>
+      <Notice>
+        <p>For whoever runs it: {cause}</p>
+      </Notice>
+    </>
+  );
+}

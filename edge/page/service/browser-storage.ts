@@ -1,0 +1,32 @@
+/** `sessionStorage` lasts as long as the tab. A browser may forbid either, or run out of room. */
+type Area = "localStorage" | "sessionStorage";
+
+const PREFIX = "earthmark.";
+
+export function recall<Value>(key: string, area: Area = "localStorage"): Value | undefined {
+  try {
+    return JSON.parse(window[area].getItem(PREFIX + key) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Forgets the key if the value is undefined. Tells whether the browser allowed it. */
+export function remember(key: string, value: unknown, area: Area = "localStorage"): boolean {
+  try {
+    if (value === undefined) window[area].removeItem(PREFIX + key);
+    else window[area].setItem(PREFIX + key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function recallAll<Value>(keyStart: string): Value[] {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + keyStart));
+    return keys.flatMap((key) => recall<Value>(key.slice(PREFIX.length)) ?? []);
+  } catch {
+    return [];
+  }
+}

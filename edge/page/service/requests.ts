@@ -1,0 +1,46 @@
+import type { Answer } from "../../../shared/api/answers.ts";
+import type { GradeRequest } from "../../../shared/api/grading.ts";
+import type { Question } from "../../../shared/api/questions.ts";
+import type { Grade } from "../../../shared/grading/types.ts";
+import { sendMarks } from "./outbox.ts";
+import { hasStatus, service } from "./session.ts";
+
+const PAGE = { limit: 500 };
+const POLL_MS = 300;
+
+export async function gather<Item>(items: AsyncIterable<Item>): Promise<Item[]> {
+  const gathered: Item[] = [];
+  for await (const item of items) gathered.push(item);
+  return gathered;
+}
+
+export function questionsOf(quiz: string): Promise<Question[]> {
+  return gather(service().listQuestions({ quiz, ...PAGE }));
+}
+
+export function answersTo(questionId: string): Promise<Answer[]> {
+  return gather(service().listAnswers(questionId, { order: "received", ...PAGE }));
+}
+
+/** Sends the unsent marks, regrades the answers if they are behind, and returns the question as it then stands. */
+export async function bringUpToDate(questionId: string, isStillWanted = (): boolean => true): Promise<Question> {
+  await sendMarks();
+  const question = await service().getQuestion(questionId);
+  if (question.counts.stale === 0) return question;
+  let progress = await service().startRegrade(questionId);
+  while (progress.status === "running" && isStillWanted()) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    progress = await service().getRegrade(questionId);
+  }
+  return service().getQuestion(questionId);
+}
+
+/** With key points and an alignment, unless the model aligns no words or the texts are too long for that. */
+export async function gradeAndExplain(request: GradeRequest): Promise<Grade> {
+  try {
+    return await service().grade({ ...request, explain: true });
+  } catch (error) {
+    if (!hasStatus(error, 413, 422) || !error.errors.some(({ field }) => field === "explain")) throw error;
+    return service().grade(request);
+  }
+}

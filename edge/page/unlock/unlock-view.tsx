@@ -1,0 +1,52 @@
+import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { UserError } from "../../../shared/errors.ts";
+import { Form, Tick } from "../common/fields.tsx";
+import { useAction } from "../common/hooks.ts";
+import { Failure, Heading } from "../common/parts.tsx";
+import { hasStatus, lockReason, unlock } from "../service/session.ts";
+
+const WRONG_KEY = "That is not the key. Check that you copied all of it.";
+
+export function UnlockView(): VNode {
+  const field = useRef<HTMLInputElement>(null);
+  const [isKept, setKept] = useState(false);
+  useEffect(() => field.current?.focus(), []);
+  const unlocking = useAction(async () => {
+    const key = field.current?.value.trim() ?? "";
+    // A header can carry nothing else.
+    if (!/^[ -\xff]+$/.test(key)) throw new UserError(WRONG_KEY);
+    await unlock(key, isKept).catch((error: unknown) => {
+      throw hasStatus(error, 401) && !error.message.startsWith("No API key") ? new UserError(WRONG_KEY) : error;
+    });
+  });
+  return (
+    <Form class="card stack unlock" onSubmit={unlocking.run}>
+      <Heading
+        title="Mark your class"
+        lead="Bring a spreadsheet of answers, check the doubtful ones, and take the marks away."
+      />
+      <div class="field">
+        <label for="key">API key</label>
+        <input
+          id="key"
+          ref={field}
+          type="password"
+          autocomplete="current-password"
+          aria-describedby="key-hint"
+          required
+        />
+        <small id="key-hint" class="quiet">
+          Earthmark prints it when it starts. If someone runs it for you, ask them.
+        </small>
+      </div>
+      <Tick checked={isKept} onChange={setKept}>
+        Stay unlocked on this device
+      </Tick>
+      <Failure error={unlocking.error ?? lockReason.value} />
+      <button type="submit" class="primary" aria-disabled={unlocking.isBusy}>
+        Unlock
+      </button>
+    </Form>
+  );
+}

@@ -1,0 +1,75 @@
+import type { ImportedAnswer } from "../../../shared/api/answers.ts";
+import { UserError } from "../../../shared/errors.ts";
+import { LIMITS } from "../../../shared/grading/limits.ts";
+import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
+import { quoted } from "../../../shared/tables/messages.ts";
+import type { TableAnswer, TableQuestion } from "../../../shared/tables/table-question.ts";
+import { typedNumber } from "../common/wording.ts";
+import { asName, titleOf } from "../quizzes/names.ts";
+import type { QuestionEdit } from "./kept-files.ts";
+
+export type Edits = Readonly<Record<string, QuestionEdit>>;
+
+/** With or without a model answer, in the file's order. */
+export function questionsIn({ questions, withoutReference }: AnswerTable): TableQuestion[] {
+  const [column, row] = (["column", "row"] as const).map(
+    (key) =>
+      ({ answers }: TableQuestion) =>
+        answers[0]?.[key] ?? 0,
+  );
+  return [...questions, ...withoutReference].sort((a, b) => column(a) - column(b) || row(a) - row(b));
+}
+
+/** With the text too, since reading the file in another way may give the id to another question. */
+export function editKey({ id, question }: TableQuestion): string {
+  return `${id} ${question}`;
+}
+
+export function referencesOf(question: TableQuestion, edits: Edits): string[] {
+  const [first = "", ...others] = question.references;
+  return [edits[editKey(question)]?.reference ?? first, ...others].filter((text) => text.trim());
+}
+
+/** The questions that have a model answer, as the teacher has edited them. */
+export function questionsToSend(table: AnswerTable, edits: Edits): TableQuestion[] {
+  const questions = questionsIn(table).flatMap((question) => {
+    const references = referencesOf(question, edits);
+    if (references.length === 0) return [];
+    const maxScore = typedNumber(edits[editKey(question)]?.maxScore ?? String(question.maxScore));
+    const highest = question.answers.reduce((most, { score = 0 }) => Math.max(most, score), question.step ?? 0);
+    if (!(maxScore > 0 && maxScore >= highest)) {
+      const least = highest ? `of at least ${highest}, to fit the file` : "above 0";
+      throw new UserError(`${quoted(titleOf(question))}: “Out of” must be a number ${least}.`);
+    }
+    return [{ ...question, references, maxScore, examples: rescaled(question.examples, question.maxScore, maxScore) }];
+  });
+  if (questions.length === 0) throw new UserError("Write a model answer for at least one question.");
+  return questions;
+}
+
+export function rescaled<Item extends { score?: number }>(
+  items: Item[] | undefined,
+  from: number,
+  to: number,
+): Item[] | undefined {
+  if (from === to) return items;
+  return items?.map((item) => (item.score === undefined ? item : { ...item, score: (item.score / from) * to }));
+}
+
+export function rowIdOf({ row, column }: TableAnswer): string {
+  return column === undefined ? `${row}` : `${row}:${column}`;
+}
+
+export function isOverlong({ answer }: TableAnswer): boolean {
+  return answer.length > LIMITS.textCharacters;
+}
+
+export function toImported(answer: TableAnswer, table: AnswerTable): ImportedAnswer {
+  const note = ` […] (Cut short here. The whole answer is in row ${table.rows[answer.row].number} of your file.)`;
+  return {
+    rowId: rowIdOf(answer),
+    answer: isOverlong(answer) ? answer.answer.slice(0, LIMITS.textCharacters - note.length) + note : answer.answer,
+    student: asName(answer.student ?? "") || undefined,
+    score: answer.score,
+  };
+}

@@ -1,0 +1,102 @@
+import type { VNode } from "preact";
+import { sum } from "../../../shared/numbers.ts";
+import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
+import { counted } from "../../../shared/tables/messages.ts";
+import { LineField } from "../common/fields.tsx";
+import { useAction, useLoad, useRemembered } from "../common/hooks.ts";
+import { Failure, Heading, TO_QUIZZES } from "../common/parts.tsx";
+import { go } from "../routes.ts";
+import { remember } from "../service/browser-storage.ts";
+import type { Draft, DraftOptions } from "./kept-files.ts";
+import { type Edits, questionsIn, questionsToSend, referencesOf } from "./plan.ts";
+import { QuestionList } from "./question-list.tsx";
+import { ReadingChoices } from "./reading-choices.tsx";
+import { ReadingSummary } from "./reading-summary.tsx";
+import { createQuiz } from "./send.ts";
+
+/** Lets the page draw, and typing go on, before a large file is read again. */
+const READ_AFTER_MS = 100;
+
+interface Typed {
+  title: string;
+  edits: Edits;
+}
+
+export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Draft | undefined): void }): VNode {
+  const typedKey = `draft.${draft.id}`;
+  const [typed, setTyped] = useRemembered<Typed>(typedKey, { title: draft.file.name.replace(/\.\w+$/, ""), edits: {} });
+  const reading = useLoad(async () => (await import("./read-draft.ts")).readDraft(draft), [draft], READ_AFTER_MS);
+  const attempt = reading.value;
+  const table = attempt?.table;
+
+  const choose = (change: DraftOptions): void => onChange({ ...draft, options: { ...draft.options, ...change } });
+  const discard = (): void => {
+    remember(typedKey, undefined);
+    onChange(undefined);
+  };
+  const starting = useAction(async (read: AnswerTable) => {
+    const questions = questionsToSend(read, typed.edits);
+    const quiz = await createQuiz({ draftId: draft.id, title: typed.title, table: read, questions });
+    go({ view: "quiz", quiz });
+    discard();
+  });
+
+  return (
+    <>
+      <Heading title="Check your file" lead={draft.file.name} back={TO_QUIZZES}>
+        <button type="button" onClick={discard}>
+          Choose another file
+        </button>
+      </Heading>
+      <Failure error={reading.error} retry={() => location.reload()} />
+      <section class="card stack" aria-labelledby="reading-title" aria-busy={reading.isBusy}>
+        <h2 id="reading-title">{attempt ? "How it was read" : "Reading…"}</h2>
+        <Failure error={attempt?.fault} />
+        {table && <ReadingSummary table={table} />}
+        {attempt && <ReadingChoices attempt={attempt} options={draft.options} onChange={choose} />}
+      </section>
+      {table && (
+        <>
+          <QuestionList table={table} edits={typed.edits} onEdit={(edits) => setTyped({ ...typed, edits })} />
+          <section class="card start" aria-label="Start marking">
+            <Failure error={starting.error} />
+            <LineField
+              label="Name of the quiz"
+              value={typed.title}
+              onChange={(title) => setTyped({ ...typed, title })}
+            />
+            <StartButton
+              table={table}
+              edits={typed.edits}
+              isBusy={starting.isBusy}
+              onClick={() => reading.isBusy || starting.run(table)}
+            />
+          </section>
+        </>
+      )}
+    </>
+  );
+}
+
+function StartButton(props: { table: AnswerTable; edits: Edits; isBusy: boolean; onClick(): void }): VNode {
+  const all = questionsIn(props.table);
+  const ready = all.filter((question) => referencesOf(question, props.edits).length > 0);
+  const count = sum(ready.map(({ answers }) => answers.length));
+  return (
+    <>
+      <button
+        type="button"
+        class="primary"
+        aria-disabled={props.isBusy}
+        aria-describedby="left-out"
+        onClick={props.onClick}
+      >
+        {props.isBusy ? "Starting…" : `Grade ${count ? counted(count, "answer") : "the answers"}`}
+      </button>
+      <small id="left-out" class="quiet">
+        {ready.length < all.length &&
+          `${counted(all.length - ready.length, "question")} without a model answer will be left out.`}
+      </small>
+    </>
+  );
+}
