@@ -10,7 +10,6 @@ import type { PreparedText } from "../../../shared/text/words.ts";
 /** Far fewer than the function words: "and" and "or", "to" and "from", "can" and "must" change what is said. */
 const FILLERS = new Set([...ARTICLES, ...COPULAS, ...wordSet("it they that which do does just really")]);
 const OPENING = /^(?:i think )?(?:because )?/;
-const PLURAL = /(?<=^\p{L}{3,}[^isu])s$/u;
 
 interface Reading {
   text: PreparedText;
@@ -23,7 +22,7 @@ interface Reading {
 function gistOf({ words, key }: PreparedText): string {
   const telling = words.filter(({ text, isContent }) => isContent || !FILLERS.has(text));
   if (!telling.some(({ isContent }) => isContent)) return key;
-  return keyOf(telling.map((word) => ({ ...word, text: word.text.replace(PLURAL, "") }))).replace(OPENING, "");
+  return keyOf(telling).replace(OPENING, "");
 }
 
 /** Finds the answers to one question that say the same thing, so that one mark fits them all. */

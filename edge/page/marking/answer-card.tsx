@@ -10,9 +10,16 @@ import { MarkPicker } from "./mark-picker.tsx";
 import type { Group } from "./queue.ts";
 import { useKeys } from "./use-keys.ts";
 
+/** Up to this many characters, an answer is set in large type. */
+const LONG_ANSWER = 400;
+
 export function AnswerCard({ desk, group, points }: { desk: Desk; group: Group; points?: KeyPoint[] }): VNode {
   const card = useRef<HTMLElement>(null);
-  useLayoutEffect(() => card.current?.focus(), []);
+  useLayoutEffect(() => {
+    // Left to itself, the browser would show the middle of a long answer.
+    card.current?.focus({ preventScroll: true });
+    card.current?.scrollIntoView({ block: card.current.offsetHeight > 0.75 * innerHeight ? "start" : "nearest" });
+  }, []);
   useKeys((key) => (key === "s" ? () => desk.skip() : undefined));
 
   // Every wording is shown, so that no answer gets a mark unseen.
@@ -31,7 +38,7 @@ export function AnswerCard({ desk, group, points }: { desk: Desk; group: Group; 
       <h2 id="card-title">
         Student's answer {chosen.length > 1 && <span class="tag settled">One mark for {chosen.length} answers</span>}
       </h2>
-      <p id="card-answer" class="answer">
+      <p id="card-answer" class={answer.length > LONG_ANSWER ? "" : "answer"}>
         <AnswerText text={answer} points={points} /> <Times count={same.length} />
       </p>
       {others.length > 0 && (
@@ -60,7 +67,7 @@ export function AnswerCard({ desk, group, points }: { desk: Desk; group: Group; 
           {grade ? (
             <>
               The grader {mark === null ? "suggests" : "suggested"} <strong>{markText(grade.score)}</strong> out of{" "}
-              {markText(maxScore)} <span class="quiet">· {percent(grade.confidence)} sure</span>
+              {markText(maxScore)} <span class="tag">{percent(grade.confidence)} sure</span>
             </>
           ) : (
             "The grader could not mark this answer."

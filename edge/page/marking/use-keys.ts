@@ -6,14 +6,15 @@ import { recall, remember } from "../service/browser-storage.ts";
 export const areKeysOn = signal(recall<boolean>("keys") ?? true);
 areKeysOn.subscribe((isOn) => remember("keys", isOn && undefined));
 
-/** `actionFor` gets the key in lower case. Typing in a field, and Enter on a control, keep their usual meaning. */
+/** `actionFor` gets the key in lower case. Typing, scrolling and Enter on a control keep their usual meaning. */
 export function useKeys(actionFor: (key: string) => (() => void) | undefined): void {
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const target = event.target as HTMLElement;
       const key = event.key.toLowerCase();
       const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-      if (!areKeysOn.value || event.defaultPrevented || target.matches("input:not([type=checkbox])")) return;
+      if (!areKeysOn.value || event.defaultPrevented || target.matches("input:not([type=checkbox]), .scrolling"))
+        return;
       if (key === "enter" && target.matches("a, button, summary")) return;
       const action = actionFor(hasModifier ? (event.altKey || event.shiftKey ? "" : `control+${key}`) : key);
       if (!action) return;

@@ -65,7 +65,7 @@ async function send(marks: MarkChange[]): Promise<void> {
   try {
     await service().markAnswers(marks);
   } catch (error) {
-    if (!hasStatus(error, 404, 422)) throw error;
+    if (!isRefusal(error, marks)) throw error;
     const half = marks.length >> 1;
     if (half) return send(marks.slice(0, half)).then(() => send(marks.slice(half)));
     refusedMarks.value++;
@@ -76,6 +76,11 @@ async function send(marks: MarkChange[]): Promise<void> {
     remember(`mark.${id}`, undefined);
     unstored.delete(id);
   }
+}
+
+/** Only a reply that names what is at fault: a proxy with nothing behind it may answer 404 too. */
+function isRefusal(error: unknown, marks: readonly MarkChange[]): boolean {
+  return hasStatus(error, 404, 422) && (error.errors.length > 0 || marks.some(({ id }) => error.message.includes(id)));
 }
 
 addEventListener("online", sendMarksSoon);

@@ -23,21 +23,20 @@ interface Typed {
 }
 
 export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Draft | undefined): void }): VNode {
-  const typedKey = `draft.${draft.id}`;
+  // By the file's name, so that what was typed is still there when the file has been mended and chosen again.
+  const typedKey = `draft.${draft.file.name}`;
   const [typed, setTyped] = useRemembered<Typed>(typedKey, { title: draft.file.name.replace(/\.\w+$/, ""), edits: {} });
   const reading = useLoad(async () => (await import("./read-draft.ts")).readDraft(draft), [draft], READ_AFTER_MS);
   const attempt = reading.value;
   const table = attempt?.table;
 
   const choose = (change: DraftOptions): void => onChange({ ...draft, options: { ...draft.options, ...change } });
-  const discard = (): void => {
-    remember(typedKey, undefined);
-    onChange(undefined);
-  };
+  const discard = (): void => onChange(undefined);
   const starting = useAction(async (read: AnswerTable) => {
     const questions = questionsToSend(read, typed.edits);
     const quiz = await createQuiz({ draftId: draft.id, title: typed.title, table: read, questions });
     go({ view: "quiz", quiz });
+    remember(typedKey, undefined);
     discard();
   });
 

@@ -19,7 +19,7 @@ export function ReadingSummary({ table }: { table: AnswerTable }): VNode {
   const marked = answers.filter(({ score }) => score !== undefined).length;
   const notes = [
     ...warnings,
-    ...skipped.map((question) => `${quoted(titleOf(question))} is skipped: ${question.reason}`),
+    ...skipped.map((question) => `${quoted(titleOf(question))} is skipped: ${question.reason}.`),
     ...rowsWarning(
       `Only the first ${LIMITS.textCharacters.toLocaleString("en")} characters are sent, so read the whole answer in your file`,
       answers.filter(isOverlong).map(({ row }) => table.rows[row].number),

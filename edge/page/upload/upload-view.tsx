@@ -60,7 +60,7 @@ function DropZone({ onFile }: { onFile(file: File): void }): VNode {
         A spreadsheet with columns such as <b>Student</b>, <b>Question</b>, <b>Model answer</b> and <b>Answer</b>, or
         the responses exported from Moodle, Canvas, Microsoft Forms or Google Forms.
       </p>
-      <small class="quiet">Excel (.xlsx), CSV, TSV or JSON Lines, up to {TABLE_LIMITS.bytes / 1e6} MB</small>
+      <small class="quiet">Excel (.xlsx), CSV, TSV or JSON Lines, up to {TABLE_LIMITS.bytes / 1e6}&nbsp;MB</small>
     </section>
   );
 }

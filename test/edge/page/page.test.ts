@@ -14,7 +14,7 @@ const CLASS = [
   ...[
     "The moon pulls the oceans.",
     "the moon pulls the oceans",
-    "Moon pulls the ocean",
+    "Moon pulls oceans",
     "The moon does not pull the oceans.",
     MARKUP,
   ].map((answer, i) => [`student-${i}`, TIDES.question, REFERENCE, answer, "", `00${i}`]),
@@ -142,7 +142,9 @@ describe.skipIf(lacksChromium)("the marking page", () => {
       { answer: WRONG, student: "leaves" },
     ];
     const { id, page, sees, button, findsItAccessible } = await openQueue("Train", answers, { maxScore: 20 });
-    await page.route("**/v1/marks", (route) => route.abort());
+    let tries = 0;
+    // A tunnel or proxy that is down may answer 404, which must not pass for a deleted answer.
+    await page.route("**/v1/marks", (route) => (tries++ % 2 ? route.abort() : route.fulfill({ status: 404 })));
     await page.keyboard.type("12\n12\n");
     await sees("2 marks not sent yet");
     await page.reload();

@@ -12,7 +12,7 @@ const orderOf = (...rows) => queueOf(stored(...rows), new AlikeFinder(QUESTION))
 describe("alike answers", () => {
   test.each([
     ["The leaf absorbs light.", "<p>the  LEAF absorbs light</p>"],
-    ["The moon pulls the oceans", "I think because moon pulls the ocean"],
+    ["The moon pulls the oceans", "I think because moon pulls oceans"],
     ["It is less dense", "it's less dense", "less dense"],
     ["It doesn't melt", "it does not melt"],
     ["two electrons", "2 electrons"],
@@ -36,6 +36,7 @@ describe("alike answers", () => {
     ["Heat flows to the water", "Heat flows from the water"],
     ["light and water", "light or water"],
     ["Bulb A is lit", "The bulb is lit"],
+    ["the terminal is connected", "the terminals are connected"],
     ["universe", "university"],
     ["is", "are"],
     ["", "it is"],
