@@ -24,8 +24,8 @@ export interface Attempt {
 
 export function readDraft({ file, options }: Draft): Attempt {
   try {
-    const isListed = options.hasQuestionColumns && !options.questions;
-    const questions = isListed ? questionsAmong(choicesIn({ file, options }).header) : options.questions;
+    const header = options.hasQuestionColumns ? choicesIn({ file, options }).header : [];
+    const questions = options.questions ?? questionsAmong(header);
     const table = readAnswerTable(file, { ...options, questions });
     const isText = table.reading.format !== "xlsx";
     return { table, header: table.header, isText, sheets: isText ? [] : namesOf(readSheets(file)) };
@@ -35,9 +35,10 @@ export function readDraft({ file, options }: Draft): Attempt {
 }
 
 /** A question file with every header but the students' names, and no model answers yet. */
-function questionsAmong(header: readonly string[]): TableFile {
+function questionsAmong(header: readonly string[]): TableFile | undefined {
   const naming = identityColumns(header);
   const asked = header.filter((text, i) => text.trim() && !naming.includes(i) && !isAddedColumn(header, i));
+  if (asked.length === 0) return undefined;
   const rows = [["question_id", "question", "reference"], ...asked.map((text) => [text, text, ""])];
   return { name: "The headers", bytes: writeCsvFile(rows) };
 }

@@ -64,6 +64,12 @@ describe("the preview", () => {
     ]);
   });
 
+  test("says that an empty file is empty, however it is to be read", () => {
+    expect(readDraft({ file: file(""), options: { hasQuestionColumns: true } }).fault).toMatch(
+      /class.csv: it is empty/,
+    );
+  });
+
   test("makes overlong answers and odd names fit the service, and says where an answer was cut", () => {
     const odd = read([
       ["student", "reference", "answer"],
