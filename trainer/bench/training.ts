@@ -1,5 +1,5 @@
 import * as tf from "@tensorflow/tfjs";
-import { seededRandom, shuffled } from "../../shared/random.ts";
+import { seededRandom } from "../../shared/random.ts";
 import { Batcher } from "../data/batches.ts";
 import type { MarkedQuestion } from "../data/tables.ts";
 import { fitWeights, prime } from "../fitting/fit.ts";
@@ -23,7 +23,7 @@ interface Pair {
 }
 
 const PAIRS_PER_BATCH = 32;
-const SAMPLED_BATCHES = 12;
+const SAMPLED_BATCHES = 20;
 /** A Mohler question has at most this many answers, so every full-mark answer meets every other answer. */
 const WHOLE_QUESTION = 32;
 
@@ -49,12 +49,14 @@ export async function trainingSpeed(questions: MarkedQuestion[]): Promise<Traini
       );
     });
   model.dispose();
-  const layersSeconds =
-    pairs.length * (await layersSecondsPerPair(shuffled(pairs, seededRandom(1)), base.words as WordTable));
+  const layersSeconds = pairs.length * (await layersSecondsPerPair(pairs, base.words as WordTable));
   return { pairs: pairs.length, seconds, layersSeconds, ratio: layersSeconds / seconds };
 }
 
-/** The usual Siamese network, which encodes both texts of every pair. It is spared the transport, to its advantage. */
+/**
+ * The usual Siamese network, which encodes both texts of every pair. To its advantage, it is spared the transport, and
+ * its batches are of pairs of like length.
+ */
 async function layersSecondsPerPair(pairs: readonly Pair[], table: WordTable): Promise<number> {
   const layer = tf.layers.lstm({ units: 50, returnSequences: true, recurrentInitializer: "glorotUniform" });
   const lstm = tf.layers.bidirectional({ layer: layer as tf.RNN, mergeMode: "concat" });
@@ -65,8 +67,10 @@ async function layersSecondsPerPair(pairs: readonly Pair[], table: WordTable): P
     const ids = texts.flatMap((text) => Array.from({ length: longest }, (_, at) => text[at] ?? -1));
     return (lstm.apply(table.lookUp(ids).reshape([texts.length, longest, table.width])) as tf.Tensor).mean(1);
   };
-  const step = (index: number): void => {
-    const batch = pairs.slice(index * PAIRS_PER_BATCH, (index + 1) * PAIRS_PER_BATCH);
+  const rank = ({ texts }: Pair): number => Math.round(texts[0].length / 4) * 1000 + texts[1].length;
+  const sorted = pairs.toSorted((a, b) => rank(a) - rank(b));
+  const step = (first: number): void => {
+    const batch = sorted.slice(first, first + PAIRS_PER_BATCH);
     const loss = (): tf.Scalar => {
       const [references, answers] = [0, 1].map((side) => encode(batch.map(({ texts }) => texts[side])));
       return references
@@ -83,13 +87,13 @@ async function layersSecondsPerPair(pairs: readonly Pair[], table: WordTable): P
       lstm.trainableWeights.map((weight) => weight.read() as tf.Variable),
     );
   };
-  const batches = Math.min(SAMPLED_BATCHES, Math.floor(pairs.length / PAIRS_PER_BATCH));
+  const stride = (pairs.length - PAIRS_PER_BATCH) / SAMPLED_BATCHES;
   step(0); // to warm up
   const seconds = await processorSeconds(async () => {
-    for (let index = 0; index < batches; index++) step(index);
+    for (let index = 0; index < SAMPLED_BATCHES; index++) step(Math.floor((index + 0.5) * stride));
   });
   optimiser.dispose();
-  return seconds / (batches * PAIRS_PER_BATCH);
+  return seconds / (SAMPLED_BATCHES * PAIRS_PER_BATCH);
 }
 
 async function processorSeconds(work: () => Promise<unknown>): Promise<number> {

@@ -18,7 +18,7 @@ const names = Object.keys(RECIPES);
 const lossesAfter = new Map();
 
 describe("on the best back end that is set up", () => {
-  let pretrained;
+  let pretrained: ReturnType<typeof tinyPretrained>;
   beforeAll(async () => {
     await selectBackend("auto", { setUp: false });
     pretrained = tinyPretrained();
@@ -52,7 +52,7 @@ describe("on the best back end that is set up", () => {
 });
 
 describe("on WebAssembly", () => {
-  let pretrained;
+  let pretrained: ReturnType<typeof tinyPretrained>;
   beforeAll(async () => {
     await selectBackend("wasm");
     pretrained = tinyPretrained();
