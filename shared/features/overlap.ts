@@ -5,6 +5,8 @@ export type OverlapSets = readonly Int32Array[];
 
 const SET_COUNT = 5;
 export const OVERLAP_CUE_COUNT: number = 3 * SET_COUNT;
+/** Where `overlapCues` puts the cosine of the stems. */
+export const STEM_COSINE = 2;
 
 /** Stems and letter trigrams, each with and without the question's words, and pairs of neighbouring stems. */
 export function overlapSets({ words }: PreparedText, questionStems: ReadonlySet<string>): OverlapSets {

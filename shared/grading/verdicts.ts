@@ -79,7 +79,9 @@ export function verdictByModel(
   const flags = [...answer.flags, ...conflictFlags(assessment.conflicts)];
   if ([answer.text, reader.question, ...reader.references].some(({ isCut }) => isCut)) flags.push("too_long");
   const { score, confidence } = markOn(settings, distribution);
-  const ceiling = flags.some((flag) => BEYOND_THE_MODEL.includes(flag)) ? GUESS_CONFIDENCE : RULE_CONFIDENCE;
+  // Nor may it be sure of credit for an answer in which a rule has found a conflict.
+  const isGuess = flags.some((flag) => BEYOND_THE_MODEL.includes(flag) || score > settings.maxScore / 2);
+  const ceiling = isGuess ? GUESS_CONFIDENCE : RULE_CONFIDENCE;
   return {
     score,
     share: roundTo(meanShare(distribution), 4),
