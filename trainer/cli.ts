@@ -8,6 +8,7 @@ import { registerExplain } from "./commands/explain.ts";
 import { registerExport } from "./commands/export.ts";
 import { registerGrade } from "./commands/grade.ts";
 import { registerImport } from "./commands/import.ts";
+import { registerInit } from "./commands/init.ts";
 import { registerReproduce } from "./commands/reproduce.ts";
 import { registerServe } from "./commands/serve.ts";
 import { registerTrain } from "./commands/train.ts";
@@ -22,6 +23,7 @@ const commands: ((program: Command) => void)[] = [
   registerTrain,
   registerCrossValidate,
   registerExport,
+  registerInit,
   registerBuild,
   registerImport,
   registerReproduce,

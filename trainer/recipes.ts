@@ -12,10 +12,12 @@ export interface Recipe {
   training: TrainingOptions;
 }
 
+const COVERAGE = { type: "coverage", lambda: 8, matchAbove: 0.4, rounds: 4, throughPlan: false } as const;
+
 const FAST: Recipe = {
   architecture: {
     encoder: { type: "words-and-bilstm", units: 50, inputWidth: 96, wordDropout: 0, rate: 0.05 },
-    pooling: { type: "coverage", lambda: 8, matchAbove: 0.4, rounds: 4, throughPlan: false },
+    pooling: COVERAGE,
     head: { type: "svor", levels: 11, loss: "all", hidden: 0 },
     maxTokens: 768,
   },
@@ -56,6 +58,13 @@ export function varied(recipe: Recipe, parts: Partial<Architecture>, training: P
 export const RECIPES: Record<string, Recipe> = {
   fast: FAST,
   accurate: varied(FAST, { encoder: { type: "words-and-bert", source: MINILM, precision: "int8" } }),
+  // `fast` with one thing taken away or changed, to measure what each is worth.
+  "fast-without-distilling": varied(FAST, {}),
+  "fast-without-negatives": { ...FAST, training: { ...FAST.training, negatives: 0, typos: 0 } },
+  "fast-through-sinkhorn": {
+    ...FAST,
+    architecture: { ...FAST.architecture, pooling: { ...COVERAGE, throughPlan: true } },
+  },
   "fast-without-lstm": varied(FAST, { encoder: { type: "static" } }),
   "overlap-only": varied(FAST, { encoder: { type: "static" }, pooling: { type: "overlap" } }),
   ...STUDY_RECIPES,

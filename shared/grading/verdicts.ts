@@ -7,6 +7,7 @@ import type { Marking } from "./examples/example-store.ts";
 import { letterGrams } from "./examples/letter-grams.ts";
 import { profileOf } from "./examples/profile.ts";
 import { adjustToExamples } from "./examples/regression.ts";
+import { logChances, luckOf } from "./luck.ts";
 import type { OpenQuestion, ReadAnswer } from "./open-question.ts";
 import type { Settings } from "./settings.ts";
 import { type Flag, ZERO_FLAGS } from "./types.ts";
@@ -68,8 +69,9 @@ export function verdictByModel(
   calibration: Calibration,
 ): Verdict {
   const { reader } = question.assessor;
+  const luck = luckOf(logChances(reader.references), calibration);
   const unadjusted = (merit: number): Distribution =>
-    ordinalDistribution(calibration.slope * merit, calibration.thresholds[settings.strictness]);
+    ordinalDistribution(calibration.slope * (merit - luck), calibration.thresholds[settings.strictness]);
   let distribution = unadjusted(assessment.merit);
   if (marking?.set.size) {
     const profile = profileOf(summarise(assessment), letterGrams(answer.text, reader.questionStems));

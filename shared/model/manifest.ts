@@ -18,9 +18,11 @@ export const exampleWeightsSchema = z.object({
 });
 export type ExampleWeights = z.infer<typeof exampleWeightsSchema>;
 
-/** P(level > k) = σ(slope · merit − thresholds[k]) */
+/** P(level > k) = σ(slope · (merit − luck · log references) − thresholds[k]) */
 export const calibrationSchema = z.object({
   slope: z.number(),
+  /** Absent where no training question had several references. */
+  luck: z.number().optional(),
   thresholds: z.record(z.enum(STRICTNESSES), z.array(z.number()).length(LEVELS - 1)),
   examples: exampleWeightsSchema,
 });

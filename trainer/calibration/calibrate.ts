@@ -1,16 +1,24 @@
 import { groupBy } from "../../shared/collections.ts";
 import { meanShare, ordinalDistribution } from "../../shared/grading/distribution.ts";
+import { luckOf } from "../../shared/grading/luck.ts";
 import type { Calibration } from "../../shared/model/manifest.ts";
-import { mean } from "../../shared/numbers.ts";
+import { mean, sum } from "../../shared/numbers.ts";
 import type { Prediction, ProfiledPrediction } from "../fitting/predict.ts";
 import { fitExampleWeights } from "./example-weights.ts";
 import { fitSlope, fitThresholds } from "./ordinal.ts";
 
 /**
  * The slope, which says how far the merit can be trusted, comes from held-out questions alone. The thresholds, which say
- * only how generous the markers are, come from `standard`: all the answers whose markers the model is to follow.
+ * only how generous the markers are, come from `marked`: all the answers whose markers the model is to follow.
  */
-export function calibrate(heldOut: readonly ProfiledPrediction[], standard: readonly Prediction[]): Calibration {
+export function calibrate(unseen: readonly ProfiledPrediction[], marked: readonly Prediction[]): Calibration {
+  const chances = sum(marked.map((each) => each.chances));
+  const luck = chances > 0 ? { luck: sum(marked.map(({ lead }) => lead)) / chances } : {};
+  const standard = withoutLuck(marked, luck);
+  const heldOut = withoutLuck(unseen, luck).map((each) => ({
+    ...each,
+    profile: { ...each.profile, merit: each.merit },
+  }));
   const slope = fitSlope([...groupBy(heldOut, ({ question }) => question.table).values()]);
   const normal = fitThresholds(standard, slope);
 
@@ -24,5 +32,17 @@ export function calibrate(heldOut: readonly ProfiledPrediction[], standard: read
   const third = Math.ceil(ranked.length / 3);
   const lenient = fitThresholds(ranked.slice(0, third).flat(), slope).map((value, k) => Math.min(value, normal[k]));
   const strict = fitThresholds(ranked.slice(-third).flat(), slope).map((value, k) => Math.max(value, normal[k]));
-  return { slope, thresholds: { lenient, normal, strict }, examples: fitExampleWeights(heldOut, slope, normal) };
+  return {
+    slope,
+    ...luck,
+    thresholds: { lenient, normal, strict },
+    examples: fitExampleWeights(heldOut, slope, normal),
+  };
+}
+
+export function withoutLuck<Each extends Prediction>(
+  predictions: readonly Each[],
+  calibration: Pick<Calibration, "luck">,
+): Each[] {
+  return predictions.map((each) => ({ ...each, merit: each.merit - luckOf(each.chances, calibration) }));
 }

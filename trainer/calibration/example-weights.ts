@@ -9,14 +9,14 @@ import type { ProfiledPrediction } from "../fitting/predict.ts";
 
 /** Where the search starts, and what a model keeps if it has too few held-out answers to search on. */
 export const STARTING_EXAMPLE_WEIGHTS: ExampleWeights = {
-  offset: 0.5,
+  offset: 1,
   slope: 1.5,
-  letters: 1.5,
-  meaning: 1,
-  meaningSharpness: 2,
+  letters: 3,
+  meaning: 3,
+  meaningSharpness: 1,
   noise: 1,
   priorCount: 6,
-  nearCount: 4,
+  nearCount: 12,
 };
 
 interface Trial {

@@ -1,5 +1,6 @@
 import { meanShare, ordinalDistribution } from "../../shared/grading/distribution.ts";
 import type { Calibration } from "../../shared/model/manifest.ts";
+import { withoutLuck } from "../calibration/calibrate.ts";
 import { recalibrate } from "../calibration/recalibrate.ts";
 import { Batcher } from "../data/batches.ts";
 import { foldsOfAnyTable } from "../data/splits.ts";
@@ -48,8 +49,8 @@ export async function adapt(
     await fitWeights(model, { training: [...training], heldOut: [] }, { ...ADAPTATION, seed, label, finishedRuns });
     return model;
   };
-  const predictions = (model: Model, some: readonly MarkedQuestion[]): Promise<Prediction[]> =>
-    predict(model, new Batcher(model.pieces, some));
+  const predictions = async (model: Model, some: readonly MarkedQuestion[]): Promise<Prediction[]> =>
+    withoutLuck(await predict(model, new Batcher(model.pieces, some)), start.calibration);
 
   const original = await modelOf(start);
   const heldOut: Record<Candidate, (Prediction & { expected: number })[]> = {

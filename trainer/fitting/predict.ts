@@ -3,7 +3,9 @@ import { meaningOf } from "../../shared/features/meaning.ts";
 import { conflictBits, pairCues } from "../../shared/features/pair-cues.ts";
 import { letterGrams } from "../../shared/grading/examples/letter-grams.ts";
 import { type Profile, profileOf } from "../../shared/grading/examples/profile.ts";
+import { logChances } from "../../shared/grading/luck.ts";
 import type { Matrix } from "../../shared/model/network.ts";
+import { mean } from "../../shared/numbers.ts";
 import type { Batcher, MarkedBatch } from "../data/batches.ts";
 import type { MarkedQuestion } from "../data/tables.ts";
 import type { Model } from "../model/model.ts";
@@ -17,6 +19,9 @@ export interface Prediction {
   share: number;
   mark: number;
   merit: number;
+  /** How far the merit lies above its mean over the references, and the logarithm of their number. */
+  lead: number;
+  chances: number;
 }
 
 export interface ProfiledPrediction extends Prediction {
@@ -95,6 +100,8 @@ async function predictBatch(model: Model, batch: MarkedBatch): Promise<(Predicti
       share,
       reference,
       merit: merits[pairOf(reference)],
+      lead: merits[pairOf(reference)] - mean(batch.references.map((_, other) => merits[pairOf(other)])),
+      chances: logChances(batch.references),
       mark: marks[pairOf(reference)],
     };
   });

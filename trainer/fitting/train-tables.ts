@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import type { Device } from "../backend/devices.ts";
 import { selectBackend } from "../backend/select.ts";
+import { commandLine } from "../command-line.ts";
 import { readMarkedTables } from "../data/read-marked-tables.ts";
 import { byTable, countAnswers, type MarkedQuestion, questionFingerprint } from "../data/tables.ts";
 import { pearson } from "../evaluation/metrics.ts";
@@ -58,7 +59,7 @@ export async function trainTables(paths: readonly string[], options: TrainOption
   const folder = out ?? workFolder("models", checkpoint.model);
   await writeCheckpoint(folder, checkpoint);
   await rememberModel("trained", out ? resolve(out) : checkpoint.model);
-  console.log(`Saved ${checkpoint.model} in ${folder}\nTo grade with it, export it: npm run export`);
+  console.log(`Saved ${checkpoint.model} in ${folder}\nTo grade with it, export it: ${commandLine("export")}`);
 }
 
 function readStart(nameOrFolder: string): Promise<StoredCheckpoint> {

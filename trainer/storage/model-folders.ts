@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { MANIFEST_FILE } from "../../shared/model/checksums.ts";
+import { commandLine } from "../command-line.ts";
 import { SHIPPED_MODELS, workFolder } from "../paths.ts";
 import { writeWholeFile } from "./whole-files.ts";
 
@@ -44,6 +45,6 @@ export function warnIfDemo(model: string): void {
   if (!isDemo(model)) return;
   console.error(
     `warning: ${model} was adapted to the sample course, only to show how training works. ` +
-      `To go back to the shipped model: npm run export -- --model ${DEFAULT_MODEL}`,
+      `To go back to the shipped model: ${commandLine("export", "--model", DEFAULT_MODEL)}`,
   );
 }

@@ -72,7 +72,16 @@ describe("a grade", () => {
 
   test("goes by the reference that suits the answer best", async () => {
     const references = ["Thunder is delayed by the distance.", ...task.references];
-    expect(await grader.grade({ ...task, references }, GOOD)).toEqual(await grader.grade(task, GOOD));
+    const grade = await grader.grade({ ...task, references }, GOOD);
+    expect(grade).toMatchObject({ score: 5, needsReview: false });
+    expect(await grader.grade({ ...task, references: references.toReversed() }, GOOD)).toEqual(grade);
+  });
+
+  test("allows for the luck of several references, but not of one written twice", async () => {
+    const gradeWith = (other) => grader.grade({ ...task, references: [...task.references, other] }, VAGUE);
+    const alone = await grader.grade(task, VAGUE);
+    expect((await gradeWith("Radio waves beat pressure waves.")).expected).toBeLessThan(alone.expected);
+    expect(await gradeWith(task.references[0].toUpperCase())).toEqual(alone);
   });
 
   test("needs review below reviewBelow", async () => {
