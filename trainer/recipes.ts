@@ -1,3 +1,5 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { UserError } from "../shared/errors.ts";
 import type { Distillation } from "./fitting/distil.ts";
 import type { TrainingOptions } from "./fitting/options.ts";
@@ -70,7 +72,22 @@ export const RECIPES: Record<string, Recipe> = {
   ...STUDY_RECIPES,
 };
 
-export function recipeNamed(name: string): Recipe {
-  if (Object.hasOwn(RECIPES, name)) return RECIPES[name];
-  throw new UserError(`There is no recipe "${name}". Choose one of: ${Object.keys(RECIPES).join(", ")}.`);
+/** `vectors`, if given, also takes the place of the BERT that the recipe runs or learns from. */
+export function recipeNamed(name: string, vectors?: string): Recipe {
+  if (!Object.hasOwn(RECIPES, name)) {
+    throw new UserError(`There is no recipe "${name}". Choose one of: ${Object.keys(RECIPES).join(", ")}.`);
+  }
+  const recipe = structuredClone(RECIPES[name]);
+  const { encoder } = recipe.architecture;
+  if (vectors === undefined || !("source" in encoder || recipe.distillation)) return recipe;
+  const found = statSync(vectors, { throwIfNoEntry: false });
+  if (found?.isFile()) {
+    throw new UserError(
+      `The ${name} recipe needs a BERT, not a file of vectors. Name one, or use --recipe lstm-emd-svor.`,
+    );
+  }
+  const source = found ? resolve(vectors) : vectors;
+  if (recipe.distillation) recipe.distillation.teacher = source;
+  if ("source" in encoder) recipe.architecture.encoder = { ...encoder, source };
+  return recipe;
 }

@@ -22,10 +22,15 @@ export class Explainer {
     private readonly task: Task,
   ) {}
 
-  async explain({ answer, reference: index }: Assessment): Promise<{ points: KeyPoint[]; alignment: Alignment }> {
-    const { question, references } = await this.assessor.ownTexts();
-    const { points, joined } = await this.pointsFor(index);
+  async points({ answer, reference }: Assessment): Promise<KeyPoint[]> {
+    const { points, joined } = await this.pointsFor(reference);
     const transport = { plan: await this.wordPlan(joined, answer), similarity: wordCosines(joined, answer) };
+    return judgePoints({ points, question: this.assessor.reader.question, answer: answer.text, transport });
+  }
+
+  async explain(assessment: Assessment): Promise<{ points: KeyPoint[]; alignment: Alignment }> {
+    const { answer, reference: index } = assessment;
+    const { references } = await this.assessor.ownTexts();
     const wordsRead = ({ text }: EncodedText): string[] =>
       text.words.slice(0, text.isCut ? text.wordOfToken[text.ids.length - 1] + 1 : undefined).map((word) => word.text);
     const [rows, columns] = [wordsRead(references[index]), wordsRead(answer)];
@@ -33,7 +38,7 @@ export class Explainer {
       .slice(0, rows.length)
       .map((row) => row.slice(0, columns.length).map((mass) => roundTo(mass, 4)));
     return {
-      points: judgePoints({ points, question: question.text, answer: answer.text, transport }),
+      points: await this.points(assessment),
       alignment: { reference: rows, answer: columns, plan },
     };
   }

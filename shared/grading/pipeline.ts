@@ -9,7 +9,7 @@ import { Explainer } from "./explanation.ts";
 import { QuestionCache, readAnswer } from "./open-question.ts";
 import { settingsOf } from "./settings.ts";
 import type { Grade, Grader, Task } from "./types.ts";
-import { type Circumstances, verdictByModel, verdictByRule } from "./verdicts.ts";
+import { type Circumstances, heldToPoints, verdictByModel, verdictByRule } from "./verdicts.ts";
 import { WorkBudget } from "./work.ts";
 
 const CHARACTERS_PER_TOKEN = 3;
@@ -66,10 +66,14 @@ export class Pipeline implements Grader {
 
     const budget = new WorkBudget(manifest.work, assessor.reader, this.workLimitMs);
     const keyPointCharacters = sum(task.keyPoints?.map(({ length }) => length) ?? []);
+    // Once the teacher has given some answer full marks, their examples say what earns them.
+    const checksPoints =
+      aligns && keyPointCharacters > 0 && !task.examples?.some(({ score }) => score === settings.maxScore);
     const answers = texts.map((text) => {
       const answer = readAnswer(question, text);
       budget.spendOnText(field, answer.text.ids.length);
-      if (task.explain) budget.spendOnExplaining(answer.text.ids.length, keyPointCharacters / CHARACTERS_PER_TOKEN);
+      if (task.explain || checksPoints)
+        budget.spendOnExplaining(answer.text.ids.length, keyPointCharacters / CHARACTERS_PER_TOKEN);
       return answer;
     });
     const circumstances: Circumstances = { question, settings };
@@ -77,7 +81,7 @@ export class Pipeline implements Grader {
       circumstances.marking = await this.examples.marking(question, task.examples, settings.maxScore, budget);
     }
 
-    const explainer = task.explain ? new Explainer(assessor, task) : undefined;
+    const explainer = new Explainer(assessor, task);
     const grades: Grade[] = [];
     for (const answer of answers) {
       let assessment: Assessment | undefined;
@@ -85,6 +89,8 @@ export class Pipeline implements Grader {
       if (!verdict) {
         assessment = await assessor.assess(answer.text);
         verdict = verdictByModel(answer, assessment, circumstances, manifest.calibration);
+        if (checksPoints && verdict.score === settings.maxScore)
+          verdict = heldToPoints(verdict, await explainer.points(assessment));
       }
       const confidence = roundTo(verdict.confidence, 3);
       grades.push({
@@ -95,7 +101,7 @@ export class Pipeline implements Grader {
         needsReview: verdict.isDoubtful || confidence < settings.reviewBelow,
         flags: verdict.flags,
         model: this.model,
-        ...(explainer && (await explainer.explain(assessment ?? (await assessor.assess(answer.text))))),
+        ...(task.explain && (await explainer.explain(assessment ?? (await assessor.assess(answer.text))))),
       });
     }
     return grades;

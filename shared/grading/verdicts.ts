@@ -10,7 +10,7 @@ import { adjustToExamples } from "./examples/regression.ts";
 import { logChances, luckOf } from "./luck.ts";
 import type { OpenQuestion, ReadAnswer } from "./open-question.ts";
 import type { Settings } from "./settings.ts";
-import { type Flag, ZERO_FLAGS } from "./types.ts";
+import { type Flag, type KeyPoint, ZERO_FLAGS } from "./types.ts";
 
 export interface Verdict {
   score: number;
@@ -91,4 +91,10 @@ export function verdictByModel(
     isDoubtful: flags.length > 0,
     flags,
   };
+}
+
+/** Full marks for an answer that lacks one of the teacher's own key points are no more than a guess. */
+export function heldToPoints(verdict: Verdict, points: readonly KeyPoint[]): Verdict {
+  const lacksOne = points.some(({ status }) => status === "missing");
+  return lacksOne ? { ...verdict, confidence: Math.min(verdict.confidence, GUESS_CONFIDENCE) } : verdict;
 }

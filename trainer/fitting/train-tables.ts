@@ -40,7 +40,7 @@ export async function trainTables(paths: readonly string[], options: TrainOption
   if (out && existsSync(out) && readdirSync(out).length > 0) {
     throw new UserError(`${out} is not empty, and training would replace what it holds. Pass --out with a new folder.`);
   }
-  if (options.recipe !== undefined) recipeNamed(options.recipe);
+  if (options.recipe !== undefined) recipeNamed(options.recipe, options.vectors);
   const start = options.recipe === undefined ? await readStart(options.model ?? DEFAULT_MODEL) : undefined;
   const questions = await readMarkedTables(paths.length > 0 ? paths : [SAMPLE_COURSE], options);
   checkTrainable(questions);
@@ -96,7 +96,7 @@ async function trainAndReport(
   name: string,
   options: TrainOptions,
 ): Promise<StoredCheckpoint> {
-  const recipe = recipeNamed(options.recipe ?? DEFAULT_MODEL);
+  const recipe = recipeNamed(options.recipe ?? DEFAULT_MODEL, options.vectors);
   const base = await pretrainedBase(recipe.architecture, options.vectors ?? MINILM);
   const { checkpoint, heldOut } = await trainRecipe(questions, {
     name,

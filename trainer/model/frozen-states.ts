@@ -10,7 +10,8 @@ const opened = new Map<string, Promise<FrozenStates>>();
 
 /** A frozen BERT's token states. Each text's are computed once and kept on disk, for every epoch, fold and process. */
 export class FrozenStates {
-  private readonly fingerprint: string;
+  /** Of the BERT's word vectors, which differ between any two trainings. */
+  readonly fingerprint: string;
   private latest = new Map<Int32Array, Float32Array>();
 
   private constructor(readonly bert: Bert) {

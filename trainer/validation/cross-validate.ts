@@ -28,7 +28,7 @@ export interface CrossValidationOptions {
 /** Prints one JSON line for each table. Each finished fold is kept, so a stopped run goes on where it was. */
 export async function crossValidate(paths: readonly string[], options: CrossValidationOptions): Promise<void> {
   const { recipe: name, seed, vectors = MINILM } = options;
-  const recipe = recipeNamed(name);
+  const recipe = recipeNamed(name, options.vectors);
   const questions = await readMarkedTables([...paths, ...(options.with ?? [])]);
   const scored = questions.filter(({ table }) => table < paths.length);
   const splits = folds(scored, options.folds, seed);

@@ -84,6 +84,13 @@ describe("a grade", () => {
     expect(await gradeWith(task.references[0].toUpperCase())).toEqual(alone);
   });
 
+  test("of full marks needs review if one of the teacher's key points is missing", async () => {
+    const keyPoints = ["Light travels faster than sound", "Both start at the same moment"];
+    expect(await grader.grade({ ...task, keyPoints }, GOOD)).toMatchObject({ score: 5, needsReview: true });
+    expect((await grader.grade({ ...task, keyPoints }, `${GOOD} Both start at one moment.`)).needsReview).toBe(false);
+    expect((await grader.grade({ ...task, keyPoints, examples: FULL_MARKS }, GOOD)).needsReview).toBe(false);
+  });
+
   test("needs review below reviewBelow", async () => {
     const { confidence } = await grader.grade(task, GOOD);
     expect((await grader.grade({ ...task, reviewBelow: confidence }, GOOD)).needsReview).toBe(false);

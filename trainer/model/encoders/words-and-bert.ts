@@ -1,4 +1,5 @@
 import * as tf from "@tensorflow/tfjs";
+import { UserError } from "../../../shared/errors.ts";
 import { WINDOW_TOKENS } from "../bert/bert.ts";
 import type { Precision } from "../bert/emit-weights.ts";
 import type { PartContext } from "../context.ts";
@@ -15,11 +16,17 @@ export interface WordsAndBertOptions {
 
 /** A frozen BERT's token states, with its own input vectors passed by, both at length 1. */
 export async function wordsAndBertEncoder(
-  _: PartContext,
+  { weights }: PartContext,
   { source, precision }: WordsAndBertOptions,
 ): Promise<Encoder> {
   const frozen = await FrozenStates.of(source);
   const { bert } = frozen;
+  // The hub may one day serve other weights under the same name, so the checkpoint records which it was fitted on.
+  const present = Buffer.from(frozen.fingerprint, "hex");
+  const recorded = await weights.create("bert/fingerprint", [present.length], (i) => present[i], { rate: 0 }).data();
+  if (!present.equals(Uint8Array.from(recorded))) {
+    throw new UserError(`${source} is not the BERT that this model was trained on. Restore that one, or train again.`);
+  }
   const table = bert.wordTable;
   return {
     width: bert.width,
