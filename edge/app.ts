@@ -1,6 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
+import type { Hono } from "hono";
 import type { Grader } from "../shared/grading/types.ts";
-import type { App, AppEnv } from "./bindings.ts";
+import type { AppEnv } from "./bindings.ts";
 import { limitBody, requireUtf8 } from "./http/body.ts";
 import { allowListedOrigins } from "./http/cors.ts";
 import { replyToError } from "./http/error-replies.ts";
@@ -25,7 +26,7 @@ export interface AppOptions {
 }
 
 /** The whole service as a Hono app, to export from a worker or to mount in another app with `route`. */
-export function createApp({ grader, assets = {} }: AppOptions): App {
+export function createApp({ grader, assets = {} }: AppOptions): Hono<AppEnv> {
   const app = new OpenAPIHono<AppEnv>({
     defaultHook: (result) => {
       if (!result.success) throw invalidFields(result.error);
@@ -35,6 +36,11 @@ export function createApp({ grader, assets = {} }: AppOptions): App {
   app.notFound((c) => {
     const detail = `There is no route ${c.req.method} ${c.req.path}. /openapi.json lists the routes.`;
     return replyToError(new ProblemError(404, detail), c);
+  });
+  app.use("/v1/*", (c, next) => {
+    // Outside a worker there may be no environment. The routes then say which setting they miss.
+    c.env ??= {};
+    return next();
   });
   app.use("/v1/*", allowListedOrigins, limitBody, requireUtf8);
 

@@ -1,6 +1,14 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
 
+// Cloudflare's types fill these in. Without them, as in Node, a program that imports the app must still compile.
+declare global {
+  interface D1Database {}
+  interface RateLimit {}
+  interface Queue<Body> {}
+  interface MessageBatch<Body> {}
+}
+
 export interface RegradeMessage {
   /** Names one run over one question's answers. How far it has come is in the database. */
   job: string;

@@ -1,4 +1,3 @@
 export { type AppOptions, createApp } from "./app.ts";
 export type { Bindings, RegradeMessage } from "./bindings.ts";
-export { loadGraderInWorkerd } from "./load-in-workerd.ts";
 export { createRegradeConsumer } from "./marking/regrade.ts";

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from "commander";
 import { UserError } from "../shared/errors.ts";
+import { registerBench } from "./commands/bench.ts";
 import { registerBuild } from "./commands/build.ts";
 import { registerCrossValidate } from "./commands/cross-validate.ts";
 import { registerEvaluate } from "./commands/evaluate.ts";
@@ -28,6 +29,7 @@ const commands: ((program: Command) => void)[] = [
   registerImport,
   registerReproduce,
   registerExplain,
+  registerBench,
 ];
 for (const register of commands) register(program);
 

@@ -2,8 +2,11 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
+/** A checkout runs the sources; an installed package runs their compiled copies in dist/. */
+export const IS_CHECKOUT: boolean = new URL(import.meta.url).pathname.endsWith(".ts");
+
 /** The folder that holds Earthmark's own files. */
-export const PACKAGE_ROOT: string = fileURLToPath(new URL("..", import.meta.url));
+export const PACKAGE_ROOT: string = fileURLToPath(new URL(IS_CHECKOUT ? ".." : "../..", import.meta.url));
 export const SHIPPED_MODELS: string = join(PACKAGE_ROOT, "models");
 export const SAMPLE_COURSE: string = join(PACKAGE_ROOT, "examples", "course.csv");
 

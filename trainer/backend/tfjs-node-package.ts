@@ -16,13 +16,13 @@ export function findInstalled(name: string): string | undefined {
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(join(path, "package.json")));
 }
 
-/** tfjs-node's sources: as npm installed them, or as `fetchTfjsNode` did. */
+/** tfjs-node's sources: as the user installed them, or as `fetchTfjsNode` did. */
 export function findTfjsNode(): string | undefined {
   const fetched = join(fetchedFolder(), "node_modules", NAME);
   return findInstalled(NAME) ?? (existsSync(fetched) ? fetched : undefined);
 }
 
-/** npm drops an optional dependency whose install script fails, as this one's does on a closed network. */
+/** It is no dependency, not even an optional one: its install script would download TensorFlow for those who only grade. */
 export async function fetchTfjsNode(): Promise<string> {
   const target = fetchedFolder();
   console.error(`Fetching ${NAME}. This happens once.`);

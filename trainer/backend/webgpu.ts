@@ -23,8 +23,9 @@ const PROBE = `
 
 /** The adapter that WebGPU would use. It is sought in another process, since a bad driver can print, or crash. */
 export async function findAdapter(): Promise<Adapter> {
-  const missing = PACKAGES.find((name) => !findInstalled(name));
-  if (missing) throw new UserError(`WebGPU needs the optional package ${missing}, which is not installed.`);
+  if (!PACKAGES.every(findInstalled)) {
+    throw new UserError(`WebGPU needs two optional packages: npm install ${PACKAGES.join(" ")}.`);
+  }
   try {
     const output = await runProgram(process.execPath, ["--input-type=module", "--eval", PROBE, entryOf(PACKAGES[0])]);
     const { description, isFallbackAdapter } = JSON.parse(output);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 
 /** npm does not pass every signal on to its script, which would then hold the port with nobody to stop it. */
 export function endWithNpm(): void {
-  if (process.env.npm_lifecycle_event !== "start") return;
+  if (!["start", "npx"].includes(process.env.npm_lifecycle_event ?? "")) return;
   const first = ancestors();
   setInterval(() => ancestors() === first || process.exit(), 250).unref();
 }

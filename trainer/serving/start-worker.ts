@@ -19,10 +19,13 @@ export interface StartOptions {
   databaseFolder?: string;
   /** Gets what the worker logs. By default it goes to standard error. */
   log?: (text: string) => void;
+  /** Opens V8's inspector on a free port. */
+  isInspected?: boolean;
 }
 
 export interface RunningWorker {
   url: string;
+  inspector?: URL;
   /** Settles when workerd ends, for whatever reason. */
   ended: Promise<void>;
   stop(): Promise<void>;
@@ -55,6 +58,7 @@ export async function startWorker(options: StartOptions): Promise<RunningWorker>
     // Requests come straight to the worker, not through Miniflare's entry worker, which listens on a spare port.
     unsafeDirectSockets: [{ host: HOST, port }],
     host: HOST,
+    inspectorPort: options.isInspected ? 0 : undefined,
     d1Persist: databaseFolder,
     // Else Miniflare asks Cloudflare where this machine is.
     cf: false,
@@ -67,7 +71,8 @@ export async function startWorker(options: StartOptions): Promise<RunningWorker>
     await migrate(await miniflare.getD1Database("DB"));
     log(startUpLog);
     startUpLog = undefined;
-    return { url: origin, ended, stop: () => miniflare.dispose() };
+    const inspector = options.isInspected ? await miniflare.getInspectorURL() : undefined;
+    return { url: origin, inspector, ended, stop: () => miniflare.dispose() };
   } catch (error) {
     await miniflare.dispose().catch(() => {});
     throw error instanceof MiniflareCoreError ? explain(error, port, startUpLog ?? "") : error;

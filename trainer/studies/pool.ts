@@ -1,7 +1,10 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { UserError } from "../../shared/errors.ts";
 import type { Device } from "../backend/devices.ts";
+import { IS_CHECKOUT } from "../paths.ts";
 import type { Job } from "./jobs.ts";
+
+const WORKER = new URL(IS_CHECKOUT ? "./worker.ts" : "./worker.js", import.meta.url);
 
 /** Does the jobs in order, on so many worker processes. The first failure stops them all. */
 export async function runInProcesses(
@@ -11,7 +14,7 @@ export async function runInProcesses(
 ): Promise<void> {
   const waiting = [...jobs];
   const workers = Array.from({ length: Math.min(processes, jobs.length) }, () =>
-    fork(new URL("./worker.ts", import.meta.url), [device], { stdio: ["ignore", "ignore", "pipe", "ipc"] }),
+    fork(WORKER, [device], { stdio: ["ignore", "ignore", "pipe", "ipc"] }),
   );
   const work = async (worker: ChildProcess): Promise<void> => {
     // Through a pipe, each worker's progress comes as lines, and not as bars that overwrite each other.

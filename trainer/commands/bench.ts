@@ -1,0 +1,18 @@
+import { type Command, Option } from "commander";
+import type { BenchOptions } from "../bench/bench.ts";
+import { PARTS } from "../bench/parts.ts";
+import { SAMPLE_COURSE } from "../paths.ts";
+import { addTableOptions } from "../tables/table-options.ts";
+
+export function registerBench(program: Command): void {
+  const command = program
+    .command("bench")
+    .description("measure speed and memory beside the peers, and print a Markdown table")
+    .argument("[table]", "the answers to grade (default: the sample course)")
+    .option("--model <name-or-dir...>", "the models, a column each", ["fast", "accurate"])
+    .addOption(new Option("--only <part...>", "the parts to run").choices(PARTS).default([...PARTS]));
+  addTableOptions(command).action(async (table: string | undefined, options: BenchOptions) => {
+    const { bench } = await import("../bench/bench.ts");
+    await bench(table ?? SAMPLE_COURSE, options);
+  });
+}
