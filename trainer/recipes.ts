@@ -41,12 +41,15 @@ const FAST: Recipe = {
   },
 };
 
-/** For fitting a trained model to a teacher's table: small steps, and a strong pull back to the starting weights. */
+/**
+ * For fitting a trained model to a teacher's table. The head's weights are about 0.03 each, so steps of 0.001 would let
+ * fifteen questions undo what hundreds taught.
+ */
 export const ADAPTATION: TrainingOptions = {
   ...FAST.training,
   epochs: 3,
-  learningRate: 0.001,
-  pull: 3,
+  learningRate: 0.00015,
+  pull: 10,
   batchesPerQuestion: 4,
   answersPerBatch: 16,
   negatives: 1,

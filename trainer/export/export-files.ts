@@ -39,7 +39,8 @@ export async function exportFiles(
     tokenWidth,
     work: {
       msPerToken: encoder.msPerToken ?? LSTM_MS_PER_TOKEN,
-      msPerTokenPair: MS_PER_TOKEN_PAIR.fixed + MS_PER_TOKEN_PAIR.perNumber * tokenWidth,
+      msPerTokenPair:
+        model.pooling.msPerTokenPair ?? MS_PER_TOKEN_PAIR.fixed + MS_PER_TOKEN_PAIR.perNumber * tokenWidth,
     },
     calibration,
     checksums: await checksumsOf(files),

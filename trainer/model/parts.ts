@@ -64,6 +64,8 @@ export interface PooledPair {
 export interface Pooling {
   /** Features per pair. A pooling of width 1 gives a distance: the larger, the worse the answer. */
   readonly width: number;
+  /** What the ONNX form costs for each pair of tokens, if that is more than a transport does. */
+  readonly msPerTokenPair?: number;
   /** Finds, outside the backward pass, an alignment that `pool` holds fixed. The caller disposes of it. */
   align?(pairs: Pairs): Promise<tf.Tensor2D>;
   /** [pairs, width] */

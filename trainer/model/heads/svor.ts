@@ -1,8 +1,7 @@
 import * as tf from "@tensorflow/tfjs";
 import type { PartContext } from "../context.ts";
 import type { Head } from "../parts.ts";
-import { Scorer } from "./scorer.ts";
-import { Thresholds } from "./thresholds.ts";
+import { ordinalHead } from "./ordinal.ts";
 
 export interface SvorOptions {
   levels: number;
@@ -19,40 +18,16 @@ export interface SvorOptions {
 export function svorHead(context: PartContext, { levels, loss, hidden }: SvorOptions, width: number): Head {
   // The tub is flat only where thresholds lie 2 apart, and a standardised distance must then reach across them.
   const gap = loss === "tub" ? 2 : 1 / levels;
-  const thresholds = new Thresholds(context, levels, gap);
-  const scorer = new Scorer(context.weights, width, { hidden, startScale: (gap * levels) / 8 });
-  return {
-    prime(features, shares) {
-      scorer.prime(features);
-      thresholds.prime(shares);
-    },
-    judge(features) {
-      const merit = scorer.merit(features); // [pairs, 1]
-      return {
-        merit: merit.flatten(),
-        mark: () => merit.greater(thresholds.values()).cast("float32").mean(1),
-        loss(shares, table) {
-          // +1 where the merit must lie above threshold k, −1 where below, 0 where the loss ignores it.
-          const sides = shares.map((share) => {
-            const level = thresholds.levelOf(share);
-            return Array.from({ length: levels - 1 }, (_, k) =>
-              loss === "tub" && k !== level && k !== level - 1 ? 0 : k < level ? 1 : -1,
-            );
-          });
-          const side = tf.tensor2d(sides); // [pairs, levels − 1]
-          // For the tub: max(0, b[k−1] + 1 + z) + max(0, 1 − z − b[k]). The paper's equation 4 misprints the first term.
-          const hinges = side
-            .abs()
-            .sub(side.mul(merit.sub(thresholds.values(table))))
-            .relu();
-          return loss === "tub" ? hinges.sum(1) : hinges.square().mean(1);
-        },
-      };
-    },
-    emit(graph, features) {
-      const merit = scorer.emit(graph, features);
-      const passed = graph.op("Cast", [graph.op("Greater", [merit, graph.weight(thresholds.values())])], { to: 1 });
-      return { merit, mark: graph.op("ReduceMean", [passed], { keepdims: 1 }) };
-    },
-  };
+  return ordinalHead(context, { levels, gap, hidden }, width, (margins, trueLevels) => {
+    // +1 where the merit must lie above threshold k, −1 where below, 0 where the loss ignores it.
+    const sides = trueLevels.map((level) =>
+      Array.from({ length: levels - 1 }, (_, k) =>
+        loss === "tub" && k !== level && k !== level - 1 ? 0 : k < level ? 1 : -1,
+      ),
+    );
+    const side = tf.tensor2d(sides); // [pairs, levels − 1]
+    // For the tub: max(0, b[k−1] + 1 + z) + max(0, 1 − z − b[k]). The paper's equation 4 misprints the first term.
+    const hinges = side.abs().sub(side.mul(margins)).relu();
+    return loss === "tub" ? hinges.sum(1) : hinges.square().mean(1);
+  });
 }
