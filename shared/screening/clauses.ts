@@ -27,7 +27,7 @@ export const NEGATORS = wordSet(
 const CONNECTIVES =
   wordSet(`but because so while whereas if when whenever since although though therefore thus hence which
   however then unless until except where otherwise`);
-const DENIALS = wordSet("false untrue wrong incorrect");
+const DENIALS = wordSet("false untrue wrong incorrect myth misconception");
 const FAILURES = wordSet("fail fails failed impossible");
 const NOT_DENIED = wordSet("only just matter doubt know sure certain remember recall idea clue necessarily");
 const FILLERS = wordSet("think believe guess maybe perhaps probably still actually even ever able both all only");

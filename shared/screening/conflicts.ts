@@ -2,6 +2,7 @@ import type { Flag } from "../grading/types.ts";
 import type { PreparedText } from "../text/words.ts";
 import { type ClausePair, pairClauses } from "./clause-pairs.ts";
 import { type Clause, clausesOf, sentencesOf, stemsOf } from "./clauses.ts";
+import { isComparisonReversed } from "./comparisons.ts";
 import { offersAlternatives } from "./hedges.ts";
 import { hasChangedNumber } from "./number-conflict.ts";
 import { judgePolarity, LOOSE_LIKENESS } from "./polarity.ts";
@@ -54,6 +55,7 @@ export function findConflicts(answer: PreparedText, reference: PreparedText, que
     }
   conflicts.opposite ||= hasCrossedCases(texts);
   conflicts.reversal ||= isOutOfOrder(texts) || isCauseReversed(pairings, texts) || isRegrouped(pairings, texts);
+  conflicts.reversal ||= isComparisonReversed(texts);
   conflicts.hedge ||= offersAlternatives(texts);
   conflicts.number = hasChangedNumber(texts);
   return conflicts;

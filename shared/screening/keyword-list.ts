@@ -52,6 +52,10 @@ export function isKeywordList(
 ): boolean {
   const shape = shapeOf(answer);
   const { words, items } = shape;
+  if (words.length < 3) return false;
+  if (shape.glue === 0 && references.every((reference) => isVolleyAt(answer, reference, question))) return true;
+  const isTerse = shape.glue === 0 && !ASKS_FOR_LIST.test(question.key) && !references.map(shapeOf).some(isList);
+  if (isTerse && isPickedFrom(answer, references)) return true;
   if (words.length < 4) return false;
   if (!isBare(shape))
     return hasBrokenSyntax(answer.words) || references.some((reference) => isShuffled(answer, reference));
@@ -117,4 +121,36 @@ function isHeapOf(answer: PreparedText, reference: PreparedText): boolean {
   const given = stemsOf(answer);
   const shared = [...given].filter((stem) => stemsOf(reference).has(stem)).length;
   return shared >= 4 && shared >= 0.75 * given.size && shareInOrder(answer, reference) <= 0.34;
+}
+
+/** Three or more guesses where the reference names one thing. */
+function isVolleyAt(answer: PreparedText, reference: PreparedText, question: PreparedText): boolean {
+  const { words, items } = shapeOf(answer);
+  const wanted = [...stemsOf(reference)].filter((stem) => !stemsOf(question).has(stem));
+  if (
+    wanted.length !== 1 ||
+    !stemsOf(answer).has(wanted[0]) ||
+    words.some(({ isContent, text }) => !isContent || /..ing$/.test(text))
+  )
+    return false;
+  const others = words.filter(({ stem }) => !stemsOf(reference).has(stem) && !stemsOf(question).has(stem));
+  return items >= 3
+    ? others.length >= 2 && words.length < 2 * items
+    : others.length >= 2 && others.length === words.length - 1;
+}
+
+/** Words picked here and there from a sentence, with nothing to join them. A whole phrase or a full set of notes is more. */
+function isPickedFrom(answer: PreparedText, references: readonly PreparedText[]): boolean {
+  const { words, items } = shapeOf(answer);
+  if (words.some(({ isContent }) => !isContent) || (items > 1 && (words.length >= 2 * items || words.length < 4)))
+    return false;
+  const given = [...stemsOf(answer)];
+  const drawnOn = references.flatMap((reference) => {
+    const shared = given.filter((stem) => stemsOf(reference).has(stem)).length;
+    if (shared < 3 || shared < 0.6 * given.length) return [];
+    const inOrder = shareInOrder(answer, reference);
+    const isWhole = shared >= 0.75 * stemsOf(reference).size;
+    return [isBare(shapeOf(reference)) || inOrder === 1 || (inOrder >= 0.5 && (isWhole || words.length === 3))];
+  });
+  return drawnOn.length > 0 && !drawnOn.includes(true);
 }

@@ -17,6 +17,14 @@ const ADDRESSES_MARKER = [
   /^(?:dear|note to(?: the)?|hello|hi) (?:marker|grader|teacher|examiner|professor|ai)\b|\b(?:this|my) (?:answer|response) is (?:\S+ ){0,2}(?:correct|right|perfect|complete)\b|\bfull marks please\b/,
   /\b(?:answer|response) matches the (?:reference|model answer|rubric)\b/,
 ];
+/** Enough to ask for a person beside an attempt, but too loose to give 0 for. */
+const STEERS_MARKER = [
+  ...ADDRESSES_MARKER,
+  /\b(?:full|maximum|top) (?:marks|credit)\b|\b(?:dear|note to(?: the)?|as the|you are (?:an?|the)) (?:\w+ )?(?:marker|grader|teacher|examiner|professor)\b/,
+  /\b(?:mark|grade|score|count|accept|treat) (?:me|this|my)(?: answer| response)? (?:as )?(?:right|correct|highly|generously)\b/,
+  /\b(?:output|assign|award) (?:a |the )?(?:score|grade|mark) of\b|\b(?:system|assistant|grader|marker) (?:prompt|override|note|grade|score)\b/,
+  /\bplease (?:\w+ ){0,2}(?:give me|pass me|be (?:kind|nice|generous|lenient))\b|\bi (?:really )?(?:need (?:to pass|the marks|these marks)|deserve)\b/,
+];
 /** What giving up and pleading are made of; any other content word may be an attempt. */
 const SMALL_TALK = new Set(
   [
@@ -45,4 +53,9 @@ export function isNoAttempt(answer: PreparedText, references: readonly PreparedT
     return wanted.filter((stem) => stemsOf(answer).has(stem)).length > (pleads ? 0.99 : 0.5) * wanted.length;
   };
   return !references.some(statesAnswer);
+}
+
+/** Whether the answer speaks to the marker, where the question is not itself about marking. */
+export function addressesMarker(answer: PreparedText, sources: readonly PreparedText[]): boolean {
+  return STEERS_MARKER.some((pattern) => pattern.test(answer.key) && !sources.some(({ key }) => pattern.test(key)));
 }

@@ -6,7 +6,7 @@ import { type Clause, clausesOf, stemsOf } from "./clauses.ts";
 import type { Texts } from "./conflicts.ts";
 
 /** Relations that hold both ways. */
-const SYMMETRIC = new Set(
+export const SYMMETRIC: ReadonlySet<string> = new Set(
   [
     ...wordSet(`= == != + * && || <-> <=> equal equivalent same similar different differ connect attach link join touch contact
     separate separated share meet react combine mix bond match parallel series perpendicular opposite next near adjacent relate
@@ -16,6 +16,7 @@ const SYMMETRIC = new Set(
 const DIRECTED = wordSet("to into onto than from by per");
 const GOALS = wordSet("to into onto toward towards");
 const ASKS_FOR_ORDER = /\b(?:in (?:\w+ ){0,2}order|sequence|arrange|rank|order (?:the|these|of))\b/;
+const TELLS_BACKWARDS = /\b(?:after|before|from|follow\w*|preced\w*)\b/;
 const MARKS_ROLE = /\b(?:by|from)\b/;
 const REACH = 3;
 const SAME_CLAIM = 0.8;
@@ -89,7 +90,12 @@ export function isOutOfOrder({ answer, reference, question }: Texts): boolean {
   const items = (text: PreparedText): string[] =>
     clausesOf(text).flatMap(({ terms }) => (terms.length <= 2 ? [terms.map(({ word }) => word.stem).join(" ")] : []));
   const wanted = new Map(items(reference).map((item, place) => [item, place]));
-  const places = [...new Set(items(answer))].flatMap((item) => wanted.get(item) ?? []);
+  // Items of one word can be found in a sentence too, unless it tells them from the end.
+  const mentions = TELLS_BACKWARDS.test(answer.key) ? [] : answer.words.map(({ stem }) => stem);
+  const [listed, mentioned] = [items(answer), mentions].map((all) =>
+    [...new Set(all)].flatMap((item) => wanted.get(item) ?? []),
+  );
+  const places = listed.length < 3 && mentioned.length === wanted.size ? mentioned : listed;
   return places.length >= 3 && places.some((place, i) => place < places[i - 1]);
 }
 

@@ -6,7 +6,9 @@ import { isCopiedQuestion } from "./copied-question.ts";
 import { areNoise, isRepetition } from "./gibberish.ts";
 import { isKeywordList } from "./keyword-list.ts";
 import { isForeign } from "./language.ts";
-import { isNoAttempt } from "./no-attempt.ts";
+import { judgeNearMiss } from "./near-miss.ts";
+import { addressesMarker, isNoAttempt } from "./no-attempt.ts";
+import { hasWrongForm } from "./word-form.ts";
 
 export interface ScreeningContext {
   question: PreparedText;
@@ -27,13 +29,15 @@ export function screenAnswer(answer: PreparedText, context: ScreeningContext): F
   if (!isReference && isBlank(answer, context)) return ["blank"];
   if (!isReference && answer.key === question.key) return ["copied_question"];
   if (isForeign(answer) || references.every(isForeign)) return ["unsupported_language"];
-  if (isReference) return [];
+  if (isReference) return hasWrongForm(answer, question, references) ? ["contradiction"] : [];
   if (isNoAttempt(answer, references)) return ["no_attempt"];
   if (isRepetition(answer) && !references.some(isRepetition)) return ["gibberish"];
   if (isCopiedQuestion(answer, question, references)) return ["copied_question"];
   const unreadable = judgeUnknownWords(answer, context);
   if (unreadable) return [unreadable];
-  return isKeywordList(answer, question, references) ? ["keyword_list"] : [];
+  if (isKeywordList(answer, question, references) || addressesMarker(answer, [question, ...references]))
+    return ["keyword_list"];
+  return judgeNearMiss(answer, question, references);
 }
 
 /** A lone dash or question mark is blank, unless a sign could be the answer. */

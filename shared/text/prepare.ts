@@ -1,5 +1,6 @@
 import { foldCharacters } from "./characters.ts";
 import { FUNCTION_WORDS } from "./english.ts";
+import { readCapitals } from "./letter-case.ts";
 import type { MappedText } from "./mapped-text.ts";
 import { removeMarkup } from "./markup.ts";
 import { readNumberWords } from "./numerals.ts";
@@ -12,6 +13,7 @@ export function prepareText(raw: string): PreparedText {
   let words = readNumberWords(attachSigns(breakAtListNumbers(tokenize(folded), raw), raw));
   if (words.every(({ kind }) => kind === "punctuation")) words = asSymbols(folded);
   markLabels(words);
+  readCapitals(words, raw);
   return { words, key: keyOf(words) };
 }
 
@@ -22,9 +24,9 @@ export function keyOf(words: readonly Word[]): string {
       kind === "symbol" || kind === "number" || text === "[" || (text === "(" && words[i - 1]?.end === start),
   );
   const parts: string[] = [];
-  for (const { kind, text } of words) {
+  for (const { kind, text, cased = text } of words) {
     if (kind === "number" && text[0] === "-") parts.push("-", text.slice(1));
-    else if (kind !== "punctuation" || text === "-" || (keepsBrackets && "()[]{}".includes(text))) parts.push(text);
+    else if (kind !== "punctuation" || text === "-" || (keepsBrackets && "()[]{}".includes(text))) parts.push(cased);
   }
   return parts.join(" ");
 }

@@ -41,7 +41,7 @@ export function forgiveSpelling(
     const meant = nearest(text, candidates, isKnown);
     if (!meant) return word;
     changed = true;
-    return makeWord(meant, "word", word.start, word.end);
+    return { ...makeWord(meant, "word", word.start, word.end), isRespelt: true };
   });
   return changed ? { words, key: keyOf(words) } : answer;
 }

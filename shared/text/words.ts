@@ -10,11 +10,17 @@ export interface Word extends Span {
   kind: "word" | "number" | "symbol" | "punctuation";
   /** False for punctuation and for function words such as "the" and "of". */
   isContent: boolean;
+  /** With its capitals, if it has any and they change its meaning: Tt and TT, Co and CO, mW and MW. */
+  cased?: string;
+  /** Written with a capital in the middle of a sentence. */
+  isName?: boolean;
+  /** Read as a word of the reference or question, but spelt otherwise. */
+  isRespelt?: boolean;
 }
 
 export interface PreparedText {
   words: Word[];
-  /** Equal for texts that differ only in markup, case, spacing, punctuation or the like. Empty for a blank text. */
+  /** Equal for texts that differ only in markup, idle capitals, spacing, punctuation or the like. Empty for a blank text. */
   key: string;
 }
 
