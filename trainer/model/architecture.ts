@@ -13,7 +13,7 @@ import { svorHead } from "./heads/svor.ts";
 import type { Encoder, Head, Pooling } from "./parts.ts";
 import { alignmentPooling } from "./poolings/alignment.ts";
 import { type CoverageOptions, CoveragePooling } from "./poolings/coverage.ts";
-import { CrossEncoder } from "./poolings/cross-encoder.ts";
+import { CrossEncoder, type CrossEncoderOptions } from "./poolings/cross-encoder.ts";
 import { averagePooling, lastStatePooling, maximumPooling } from "./poolings/one-vector.ts";
 import { overlapPooling } from "./poolings/overlap.ts";
 import { sinkhornPooling } from "./poolings/sinkhorn.ts";
@@ -40,7 +40,7 @@ export const POOLINGS = {
   maximum: () => maximumPooling,
   "non-crossing": () => alignmentPooling(orderedMatching),
   crossing: () => alignmentPooling(nearestMatching),
-  "cross-encoder": (context, options: { rate: number }, encoder) => new CrossEncoder(context, options, encoder),
+  "cross-encoder": (context, options: CrossEncoderOptions, encoder) => new CrossEncoder(context, options, encoder),
 } satisfies Record<string, (context: PartContext, options: never, encoder: Encoder) => Pooling>;
 
 export const HEADS = {

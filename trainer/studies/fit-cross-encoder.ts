@@ -46,7 +46,9 @@ export async function fitCrossEncoder(
     );
   };
   const kept: Features = (pairs, dropout) =>
-    seededDropout(dropout)(tf.tensor2d(pairs.map(({ features }) => features))) as tf.Tensor2D;
+    seededDropout(pooling.hasDropout ? dropout : undefined)(
+      tf.tensor2d(pairs.map(({ features }) => features)),
+    ) as tf.Tensor2D;
   const [training, heldOut] = [split.training, split.heldOut].map((questions) => pairsOf(model, questions));
   for (const pairs of stepsOf([...training, ...heldOut], size, seededRandom(options.seed))) {
     const features = await read(() => throughBert(pairs));

@@ -1,7 +1,7 @@
 import type { TrainingOptions } from "../fitting/options.ts";
 import type { Architecture } from "../model/architecture.ts";
 import { BERT_TINY } from "../model/bert/load.ts";
-import { CROSS_ENCODER_TOKENS } from "../model/poolings/cross-encoder.ts";
+import { CROSS_ENCODER_TOKENS, type CrossEncoderOptions } from "../model/poolings/cross-encoder.ts";
 import type { Recipe } from "../recipes.ts";
 
 /** The paper gives no optimiser or schedule. All its systems share this one, which is sized for a small machine. */
@@ -57,15 +57,15 @@ function alignment(type: "crossing" | "non-crossing", rate = 0): Recipe {
   };
 }
 
-function crossEncoder(rate: number, epochs: number): Recipe {
+function crossEncoder(options: CrossEncoderOptions, epochs: number, learningRate: number): Recipe {
   return {
     architecture: {
       encoder: { type: "bert-input", source: BERT_TINY },
-      pooling: { type: "cross-encoder", rate },
+      pooling: { type: "cross-encoder", ...options },
       head: { type: "l2" },
       maxTokens: CROSS_ENCODER_TOKENS,
     },
-    training: { ...STS_TRAINING, epochs, patience: epochs, learningRate: 0.001 },
+    training: { ...STS_TRAINING, epochs, patience: epochs, learningRate },
   };
 }
 
@@ -88,6 +88,7 @@ export const STUDY_RECIPES = {
   "bert-non-crossing": alignment("non-crossing"),
   "bert-crossing": alignment("crossing"),
   "bert-crossing-tuned": alignment("crossing", 0.01),
-  "cross-encoder-frozen": crossEncoder(0, 10),
-  "cross-encoder": crossEncoder(0.3, 4),
+  "cross-encoder-frozen": crossEncoder({ rate: 0, dropout: true }, 10, 0.001),
+  "cross-encoder-frozen-plain": crossEncoder({ rate: 0, dropout: false }, 10, 0.01),
+  "cross-encoder": crossEncoder({ rate: 0.3, dropout: true }, 4, 0.001),
 } satisfies Record<string, Recipe>;

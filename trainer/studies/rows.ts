@@ -65,6 +65,7 @@ export const ROWS: Row[] = [
     ["non-crossing", "bert-non-crossing", "0.494 / 0.587"],
     ["crossing", "bert-crossing", "0.605 / 0.606"],
     ["frozen", "cross-encoder-frozen", "about 0.7 / –"],
+    ["frozen-plain", "cross-encoder-frozen-plain", "about 0.7 / –"],
     ["fine-tuned", "cross-encoder", "0.772 / 0.781"],
   ]),
 ];

@@ -13,7 +13,6 @@ export async function bertInputEncoder(_: PartContext, { source }: { source: str
   return {
     bert,
     width: bert.width,
-    msPerToken: bert.msPerToken,
     encode: (texts) => ({ states: bert.wordTable.lookUp(texts.flatMap((ids) => [...ids])) }),
     emit: (graph, ids) => ({ states: bert.wordTable.emitLookUp(graph, ids) }),
   };

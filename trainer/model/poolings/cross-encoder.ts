@@ -14,6 +14,13 @@ import { starts } from "../tensors.ts";
 /** Two texts of this length and their three markers fit BERT's 512 positions. */
 export const CROSS_ENCODER_TOKENS = 254;
 
+export interface CrossEncoderOptions {
+  /** Multiplies the learning rate; 0 leaves the BERT frozen. */
+  rate: number;
+  /** A frozen BERT's signal lies in directions so faint that dropout drowns it. */
+  dropout: boolean;
+}
+
 const [CLS_ROW, SEP_ROW] = [0, 1];
 
 /**
@@ -22,14 +29,18 @@ const [CLS_ROW, SEP_ROW] = [0, 1];
  */
 export class CrossEncoder implements Pooling {
   readonly width: number;
+  readonly msPerTokenPair: number;
+  readonly hasDropout: boolean;
   private readonly bert: Bert;
   private readonly layers: BertLayers;
 
-  /** `rate` multiplies the learning rate; 0 leaves the BERT frozen. */
-  constructor({ weights }: PartContext, { rate }: { rate: number }, encoder: Encoder) {
+  constructor({ weights }: PartContext, { rate, dropout }: CrossEncoderOptions, encoder: Encoder) {
     if (!("bert" in encoder)) throw new Error("The cross-encoder needs the bert-input encoder.");
     this.bert = (encoder as BertInputEncoder).bert;
     this.width = this.bert.width;
+    this.hasDropout = dropout;
+    // The true cost grows with the sum of the lengths. This matches it for two sentences, and overstates longer texts.
+    this.msPerTokenPair = this.bert.msPerToken / 5;
     this.layers = rate > 0 ? tunableLayers(this.bert, weights, rate) : this.bert;
   }
 
@@ -66,7 +77,7 @@ export class CrossEncoder implements Pooling {
       "int32",
     );
     const words = tf.gather(table, rows).reshape<tf.Tensor3D>([pairs.length, longest, this.width]);
-    const dropout = seededDropout(random);
+    const dropout = seededDropout(this.hasDropout ? random : undefined);
     const shares = tf.tensor3d(
       slots((ids) => 1 / ids.length),
       [pairs.length, 1, longest],
