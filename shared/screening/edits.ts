@@ -83,7 +83,7 @@ export function exchangesPhrases({ wanted, given, keptAfter }: Edit, { words }: 
   if (words.slice(from, to).some(({ kind }) => kind === "punctuation")) return false;
   const links = [wanted.slice(first, -last), given.slice(last, -first)];
   const isDirected = (link: Word[]): boolean =>
-    link.some(({ isContent, text }) => isContent || /^(?:to|into|from|than|by|as)$/.test(text)) &&
+    link.some(({ isContent, text }) => isContent || /^(?:to|into|from|than|by|as|in|within)$/.test(text)) &&
     !link.some(
       ({ text, stem }) =>
         text === "and" ||

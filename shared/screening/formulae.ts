@@ -83,6 +83,7 @@ export function hasChangedFormula(texts: Texts): boolean {
   const sides = sidesOf(reference);
   if (!sides.length || sides.length > 2 || !sidesOf(answer).length) return false;
   const hasOperation =
-    reference.words.some(({ kind }) => kind === "symbol" || kind === "number") || reference.key.includes("(");
+    reference.words.some(({ kind, text }) => kind === "symbol" || kind === "number" || FUNCTIONS.test(text)) ||
+    reference.key.includes("(");
   return hasOperation && !sidesOf(answer).includes(sides[sides.length - 1]);
 }

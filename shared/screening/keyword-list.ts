@@ -128,8 +128,8 @@ function isVolleyAt(answer: PreparedText, reference: PreparedText, question: Pre
   const { words, items } = shapeOf(answer);
   const wanted = [...stemsOf(reference)].filter((stem) => !stemsOf(question).has(stem));
   if (
-    wanted.length !== 1 ||
-    !stemsOf(answer).has(wanted[0]) ||
+    wanted.length > (shapeOf(reference).items === 1 && items >= 3 ? 2 : 1) ||
+    !wanted.some((stem) => stemsOf(answer).has(stem)) ||
     words.some(({ isContent, text }) => !isContent || /..ing$/.test(text))
   )
     return false;

@@ -6,6 +6,10 @@ import { changesLogic, changesNumber, editBetween, exchangesPhrases } from "./ed
 import { changesOneTerm, omitsThePoint, replacesTerm } from "./replaced-term.ts";
 import { hasWrongForm } from "./word-form.ts";
 
+const BOUND = /\b(?:(?:more|less|fewer|greater) than|between|above|below|at (?:least|most)|up to) (?:- )?\d/;
+const ASKS_FOR_BOUND = /\b(?:least|most|minimum|maximum|limit|range)\b/;
+const BRIEF_REFERENCE = 5;
+
 /**
  * An answer that is the reference but for one change looks right to any measure of likeness, and the change may be
  * the whole point. These signs are less sure than a conflict, so the model never sees them: they only ask for a person.
@@ -25,7 +29,7 @@ export function judgeNearMiss(
 
 function judgeChange(texts: Texts, references: readonly PreparedText[]): Flag | undefined {
   const edit = editBetween(texts.reference, texts.answer);
-  if (changesNumber(edit)) return "number_mismatch";
+  if (changesNumber(edit) || loosensNumber(texts)) return "number_mismatch";
   const isAccepted = (stem: string): boolean => references.some((reference) => stemsOf(reference).has(stem));
   const isChanged =
     changesLogic(edit) ||
@@ -34,6 +38,13 @@ function judgeChange(texts: Texts, references: readonly PreparedText[]): Flag | 
     replacesTerm(texts, isAccepted) ||
     references.every((reference) => omitsThePoint({ ...texts, reference }));
   return isChanged ? "contradiction" : undefined;
+}
+
+/** "More than 100" or "between 0 and 100" for 100. */
+function loosensNumber({ answer, reference, question }: Texts): boolean {
+  const numbers = reference.words.filter(({ kind }) => kind === "number");
+  if (numbers.length !== 1 || stemsOf(reference).size > BRIEF_REFERENCE || BOUND.test(reference.key)) return false;
+  return !ASKS_FOR_BOUND.test(question.key) && BOUND.test(answer.key);
 }
 
 /** The reference of which the answer has the largest share. */

@@ -82,7 +82,11 @@ export function replacesTerm({ answer, reference, question }: Texts, isAccepted:
   const isNewName = (word: Word): boolean => word.isName === true && word.text.length > 1 && !asked.has(word.stem);
   if (missing.some(isNewName) && added.some(isNewName)) return true;
 
-  const repeated = [...wanted].filter((stem) => given.has(stem)).length;
+  const isFullName =
+    reference.words.length <= LONGEST_TERM &&
+    !reference.words.some(({ kind }) => kind === "number") &&
+    reference.words.some(isNewName);
+  const repeated = Number(isFullName) + [...wanted].filter((stem) => given.has(stem)).length;
   if (
     repeated < Math.max(2, LEAST_REPEATED * Math.min(wanted.size, repeated + absent.length + 1)) ||
     missing.length > MOST_CHANGED

@@ -21,7 +21,7 @@ open | closed close shut; full | empty; present presence | absent absence; enter
 give donate send emit release | receive accept absorb; accept | reject refuse; allow permit enable | prevent forbid block prohibit ban disable; win victory | lose;
 succeed success | fail failure; create build | destroy; join unite combine merge | split divide separate; connect attach touch | separate detach disconnect;
 attract attraction stick | repel repulsion; positive | negative | neutral; advantage benefit | drawback disadvantage; safe harmless | dangerous harmful; natural | artificial synthetic;
-permanent | temporary; constant fixed | variable; alive live living | dead die; day daytime | night; morning | afternoon evening; summer | winter; sunrise | sunset; male | female;
+permanent | temporary; constant fixed | variable; alive live living | dead die; day daytime | night; morning | afternoon evening; summer | winter; sunrise | sunset; male masculine | female feminine;
 black | white; red | blue | green | yellow; rare | common; support favour favor | oppose; friend ally | enemy; war | peace; attack offensive | defend defensive; majority | minority;
 urban | rural; ancient | modern; democracy democratic | dictatorship autocracy | monarchy; capitalism capitalist | communism communist; liberal | conservative; allies allied | axis;
 bc bce | ad ce; immigration immigrant | emigration emigrant; federal | unitary; guilty | innocent; plaintiff | defendant; optimistic | pessimistic; subjective | objective;

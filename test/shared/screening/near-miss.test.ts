@@ -94,6 +94,13 @@ const CASES = [
   ],
   ["Spell the word for 'needed'.", "necessary", { none: ["It is necessary"], contradiction: ["necessery"] }],
   ["Give the past tense of 'eat'.", "I ate.", { none: ["ate"], contradiction: ["I eat."] }],
+  ["When does water boil?", "100 degrees", { none: ["at 100 degrees"], number_mismatch: ["more than 100 degrees"] }],
+  ["Differentiate sin x.", "cos x", { none: ["cos(x)"], number_mismatch: ["-cos x", "cos 2x"] }],
+  [
+    "Who proposed natural selection?",
+    "Charles Darwin",
+    { none: ["Darwin"], contradiction: ["Erasmus Darwin"], keyword_list: ["Darwin, Newton, Mendel"] },
+  ],
   ["What is the genotype?", "Tt", { none: ["tT", "It is Tt."], number_mismatch: ["TT", "tt", "It is TT."] }],
   ["Cross TT with tt.", "All are Tt.", { none: ["TT and tt give Tt."], number_mismatch: ["All are TT."] }],
   ["Write carbon monoxide.", "CO", { none: ["co"], number_mismatch: ["Co", "CO2"] }],
