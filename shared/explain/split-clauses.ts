@@ -7,6 +7,7 @@ import type { Word } from "../text/words.ts";
 
 const JOINS_CLAUSES = wordSet("but because so while whereas therefore then which");
 const OPENS_CONDITION = wordSet("if when whenever unless as although because since while once after before");
+const OPENS_ASIDE = wordSet("eg ie such like including or who that where");
 const PRONOUNS = wordSet("it they he she we you this there");
 const ABBREVIATIONS = wordSet("mr mrs ms dr st vs approx etc fig no");
 const LEADING =
@@ -80,7 +81,21 @@ function splitSentence(words: Word[]): Word[][] {
     items.every((item) => item.some(({ kind, text }) => kind === "word" && text.length > 1 && text !== "and"))
   )
     return items;
-  return splitAt(words, (at, part) => opensClause(words, at, part));
+  const steps = splitAt(words, (at) => words[at].text === ",");
+  return isSeries(steps) ? steps : splitAt(words, (at, part) => opensClause(words, at, part));
+}
+
+/** In "A, B, and C" each part is a point however long, unless one of them only qualifies another. */
+function isSeries(parts: readonly Word[][]): boolean {
+  const openers = parts.map((part) => part.find(({ kind }) => kind !== "punctuation")?.text ?? "");
+  const qualifies = (opener: string): boolean =>
+    OPENS_CONDITION.has(opener) || PREPOSITIONS.has(opener) || OPENS_ASIDE.has(opener);
+  return (
+    parts.length >= 3 &&
+    openers.at(-1) === "and" &&
+    !openers.some(qualifies) &&
+    parts.every((part) => countTerms(part) >= LEAST_TERMS && !part.some(({ text }) => JOINS_CLAUSES.has(text)))
+  );
 }
 
 function opensClause(words: readonly Word[], at: number, part: readonly Word[]): boolean {

@@ -69,8 +69,9 @@ function hasChangedCase({ answer, reference, question }: Texts): boolean {
 export function hasChangedFormula(texts: Texts): boolean {
   const { answer, reference, question } = texts;
   if (hasChangedCase(texts)) return true;
-  const [wantedRates, givenRates] = [growthRatesOf(reference), growthRatesOf(answer)];
-  if (wantedRates.length && givenRates.length && !givenRates.some((rate) => wantedRates.includes(rate))) return true;
+  const wantedRates = growthRatesOf(reference);
+  const givenRates = wantedRates.length ? growthRatesOf(answer) : [];
+  if (givenRates.length && !givenRates.some((rate) => wantedRates.includes(rate))) return true;
   const [wanted, given] = [stemsOf(reference), stemsOf(answer)];
   for (const [letters, name] of numberedNamesOf(reference)) {
     const other =

@@ -10,6 +10,10 @@ it.each([
     "The gas is hot, so the balloon rises and the basket is lifted.",
     ["The gas is hot", "the balloon rises", "the basket is lifted"],
   ],
+  [
+    "Cool the burn under the tap, remove any tight rings, and cover it with clean film.",
+    ["Cool the burn under the tap", "remove any tight rings", "cover it with clean film"],
+  ],
   ["Demand falls because buyers have less money.", ["Demand falls", "buyers have less money"]],
 ])("splits %j", (reference, points) => {
   expect(splitClauses(reference)).toEqual(points);
