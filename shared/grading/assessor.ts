@@ -46,14 +46,24 @@ export class Assessor {
   }
 
   async assess(text: ReadText): Promise<Assessment> {
-    const answer = await this.encode(text);
+    return (await this.assessAll([text]))[0];
+  }
+
+  /** Takes each step for all the texts before the next step, whose code then stays in the processor's caches. */
+  async assessAll(texts: readonly ReadText[]): Promise<Assessment[]> {
     const { question, references } = await this.ownTexts();
-    const assessments: Assessment[] = [];
+    const answers: EncodedText[] = [];
+    for (const text of texts) answers.push(await this.encode(text));
+    const best: Assessment[] = [];
     for (const [index, reference] of references.entries()) {
-      const pair = pairOf(question, reference, answer);
-      assessments.push({ answer, reference: index, conflicts: pair.conflicts, ...(await this.network.judge(pair)) });
+      const pairs = answers.map((answer) => pairOf(question, reference, answer));
+      for (const [at, pair] of pairs.entries()) {
+        const { merit, mark } = await this.network.judge(pair);
+        if (index > 0 && !(merit > best[at].merit)) continue;
+        best[at] = { answer: answers[at], reference: index, conflicts: pair.conflicts, merit, mark };
+      }
     }
-    return assessments.reduce((best, next) => (next.merit > best.merit ? next : best));
+    return best;
   }
 
   /** [referenceTokens, answerTokens] */

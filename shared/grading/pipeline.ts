@@ -2,17 +2,15 @@ import { TaskError } from "../errors.ts";
 import type { ExportManifest } from "../model/manifest.ts";
 import type { Network } from "../model/network.ts";
 import type { WordPieces } from "../model/tokenizer.ts";
-import { roundTo, sum } from "../numbers.ts";
-import type { Assessment } from "./assessor.ts";
+import { roundTo } from "../numbers.ts";
+import { readInGroups } from "./answer-groups.ts";
 import { ExampleStore } from "./examples/example-store.ts";
 import { Explainer } from "./explanation.ts";
 import { QuestionCache, readAnswer } from "./open-question.ts";
-import { settingsOf } from "./settings.ts";
+import { type Settings, settingsOf } from "./settings.ts";
 import type { Grade, Grader, Task } from "./types.ts";
-import { type Circumstances, heldToPoints, verdictByModel, verdictByRule } from "./verdicts.ts";
+import { type Circumstances, heldToPoints, type Verdict, verdictByModel, verdictByRule } from "./verdicts.ts";
 import { WorkBudget } from "./work.ts";
-
-const CHARACTERS_PER_TOKEN = 3;
 
 /** Clean → screen → encode → compare → adjust to the marked examples → grade. The worker and the commands all use it. */
 export class Pipeline implements Grader {
@@ -63,47 +61,55 @@ export class Pipeline implements Grader {
     if (task.explain && !aligns) throw new TaskError("explain", `${this.model} aligns no words. Leave explain out.`);
     const question = this.questions.open(task);
     const { assessor } = question;
-
-    const budget = new WorkBudget(manifest.work, assessor.reader, this.workLimitMs);
-    const keyPointCharacters = sum(task.keyPoints?.map(({ length }) => length) ?? []);
+    const explainer = new Explainer(assessor, task, manifest.maxTokens);
     // Once the teacher has given some answer full marks, their examples say what earns them.
     const checksPoints =
-      aligns && keyPointCharacters > 0 && !task.examples?.some(({ score }) => score === settings.maxScore);
-    const answers = texts.map((text) => {
-      const answer = readAnswer(question, text);
-      budget.spendOnText(field, answer.text.ids.length);
-      if (task.explain || checksPoints)
-        budget.spendOnExplaining(answer.text.ids.length, keyPointCharacters / CHARACTERS_PER_TOKEN);
-      return answer;
+      aligns && Boolean(task.keyPoints?.length) && !task.examples?.some(({ score }) => score === settings.maxScore);
+
+    const budget = new WorkBudget(manifest, assessor.reader, this.workLimitMs);
+    const groups = readInGroups(question, texts, ({ text }) => {
+      budget.spendOnText(field, text.ids.length);
+      if (task.explain || checksPoints) budget.spendOnPoints(field, text, explainer.keyPoints?.joined);
+      if (task.explain) budget.spendOnAlignment(text.ids.length);
     });
     const circumstances: Circumstances = { question, settings };
     if (task.examples?.length) {
       circumstances.marking = await this.examples.marking(question, task.examples, settings.maxScore, budget);
     }
 
-    const explainer = new Explainer(assessor, task);
     const grades: Grade[] = [];
-    for (const answer of answers) {
-      let assessment: Assessment | undefined;
-      let verdict = verdictByRule(answer, circumstances);
-      if (!verdict) {
-        assessment = await assessor.assess(answer.text);
-        verdict = verdictByModel(answer, assessment, circumstances, manifest.calibration);
-        if (checksPoints && verdict.score === settings.maxScore)
-          verdict = heldToPoints(verdict, await explainer.points(assessment));
+    for (const group of groups) {
+      const answers = group();
+      const byRule = answers.map((answer) => verdictByRule(answer, circumstances));
+      const forModel = answers.filter((_, at) => task.explain || !byRule[at]);
+      const assessments = forModel.length > 0 ? await assessor.assessAll(forModel.map(({ text }) => text)) : [];
+      for (const [at, answer] of answers.entries()) {
+        const assessment = assessments[forModel.indexOf(answer)];
+        let verdict = byRule[at];
+        if (!verdict) {
+          verdict = verdictByModel(answer, assessment, circumstances, manifest.calibration);
+          if (checksPoints && verdict.score === settings.maxScore)
+            verdict = heldToPoints(verdict, await explainer.points(assessment));
+        }
+        if (task.explain && explainer.keyPoints?.isCut && !verdict.flags.includes("too_long")) {
+          verdict = { ...verdict, isDoubtful: true, flags: [...verdict.flags, "too_long"] };
+        }
+        grades.push({ ...this.gradeOf(verdict, settings), ...(task.explain && (await explainer.explain(assessment))) });
       }
-      const confidence = roundTo(verdict.confidence, 3);
-      grades.push({
-        score: verdict.score,
-        maxScore: settings.maxScore,
-        expected: Number((verdict.share * settings.maxScore).toPrecision(12)),
-        confidence,
-        needsReview: verdict.isDoubtful || confidence < settings.reviewBelow,
-        flags: verdict.flags,
-        model: this.model,
-        ...(task.explain && (await explainer.explain(assessment ?? (await assessor.assess(answer.text))))),
-      });
     }
     return grades;
+  }
+
+  private gradeOf(verdict: Verdict, { maxScore, reviewBelow }: Settings): Grade {
+    const confidence = roundTo(verdict.confidence, 3);
+    return {
+      score: verdict.score,
+      maxScore,
+      expected: Number((verdict.share * maxScore).toPrecision(12)),
+      confidence,
+      needsReview: verdict.isDoubtful || confidence < reviewBelow,
+      flags: verdict.flags,
+      model: this.model,
+    };
   }
 }

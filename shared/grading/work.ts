@@ -1,9 +1,10 @@
 import { TooMuchWorkError } from "../errors.ts";
-import type { QuestionReader } from "../features/question-reader.ts";
+import type { QuestionReader, ReadText } from "../features/question-reader.ts";
 import type { ExportManifest } from "../model/manifest.ts";
 import { sum } from "../numbers.ts";
 
 const MS_PER_CALL = 0.5;
+const MS_PER_POINT_CELL = 0.001;
 /** More than its time: this holds a reply's alignments to a million numbers, which fit a worker's memory. */
 const MS_PER_ALIGNMENT_CELL = 0.02;
 
@@ -13,28 +14,39 @@ export class WorkBudget {
   private readonly referenceTokens: number[];
 
   constructor(
-    private readonly costs: ExportManifest["work"],
+    private readonly model: Pick<ExportManifest, "work" | "maxTokens">,
     private readonly reader: QuestionReader,
     private readonly limitMs: number,
   ) {
     this.referenceTokens = reader.references.map(({ ids }) => ids.length);
-    this.spend("references", costs.msPerToken * (reader.question.ids.length + sum(this.referenceTokens)));
+    this.spend("references", model.work.msPerToken * (reader.question.ids.length + sum(this.referenceTokens)));
   }
 
   /** For encoding a text and comparing it with every reference. */
   spendOnText(field: string, tokens: number): void {
-    const { msPerToken, msPerTokenPair } = this.costs;
-    const questionTokens = this.reader.question.ids.length;
-    const comparisons = this.referenceTokens.map(
-      (reference) => MS_PER_CALL + msPerTokenPair * (reference * tokens + (reference + tokens) * questionTokens),
-    );
-    this.spend(field, msPerToken * tokens + sum(comparisons));
+    const comparisons = this.referenceTokens.map((reference) => this.comparison(reference, tokens));
+    this.spend(field, this.model.work.msPerToken * tokens + sum(comparisons));
   }
 
-  spendOnExplaining(tokens: number, keyPointTokens: number): void {
+  /** For judging the key points in an answer. Without the teacher's own, they are a reference's clauses. */
+  spendOnPoints(field: string, answer: ReadText, keyPoints?: ReadText): void {
+    const { maxTokens } = this.model;
+    const tokens = keyPoints?.ids.length ?? Math.max(...this.referenceTokens);
+    const cells = Math.min(tokens * answer.words.length, maxTokens ** 2);
+    this.spend(field, this.comparison(tokens, answer.ids.length) + MS_PER_POINT_CELL * cells);
+  }
+
+  spendOnAlignment(tokens: number): void {
     const reference = Math.max(...this.referenceTokens);
-    const plans = this.costs.msPerTokenPair * tokens * (reference + Math.max(reference, keyPointTokens));
-    this.spend("explain", plans + MS_PER_ALIGNMENT_CELL * Math.min(reference * tokens, 900_000));
+    this.spend(
+      "explain",
+      this.comparison(reference, tokens) + MS_PER_ALIGNMENT_CELL * Math.min(reference * tokens, 900_000),
+    );
+  }
+
+  private comparison(reference: number, answer: number): number {
+    const tokenPairs = reference * answer + (reference + answer) * this.reader.question.ids.length;
+    return MS_PER_CALL + this.model.work.msPerTokenPair * tokenPairs;
   }
 
   private spend(field: string, ms: number): void {

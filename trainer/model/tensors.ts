@@ -45,6 +45,5 @@ export function unitRows<T extends tf.Tensor>(vectors: T): T {
 }
 
 export function emitUnitRows(graph: Graph, vectors: Value): Value {
-  const squares = graph.op("ReduceSumSquare", [vectors, graph.integers(-1)], { keepdims: 1 });
-  return graph.op("Div", [vectors, graph.op("Sqrt", [graph.op("Add", [squares, NORM_FLOOR])])]);
+  return graph.op("LpNormalization", [vectors], { axis: -1, p: 2 });
 }

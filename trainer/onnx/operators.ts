@@ -27,6 +27,7 @@ export interface Operators {
   Identity: NoAttributes;
   LayerNormalization: { axis: number; epsilon: number };
   Log: NoAttributes;
+  LpNormalization: { axis: number; p: 1 | 2 };
   LSTM: { hidden_size: number; direction: "bidirectional" };
   MatMul: NoAttributes;
   MatMulInteger: NoAttributes;

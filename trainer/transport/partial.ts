@@ -29,13 +29,12 @@ export function partialPlans(
 
 /** One pair's plan in ONNX. */
 export function emitPartialPlan(graph: Graph, kernel: Value, rounds: number): Value {
-  const onePlus = (value: Value): Value => graph.op("Add", [value, 1]);
   const columnSums = graph.op("ReduceSum", [kernel, graph.integers(0)], { keepdims: 1 });
-  let v = graph.op("Reciprocal", [graph.op("Sqrt", [onePlus(columnSums)])]); // [1, answerTokens]
+  let v = graph.op("Reciprocal", [graph.op("Sqrt", [graph.op("Add", [columnSums, 1])])]); // [1, answerTokens]
   let u = v;
   for (let round = 0; round < rounds; round++) {
-    u = graph.op("Reciprocal", [onePlus(graph.op("Gemm", [kernel, v], { transB: 1 }))]); // [referenceTokens, 1]
-    v = graph.op("Reciprocal", [onePlus(graph.op("Gemm", [u, kernel], { transA: 1 }))]);
+    u = graph.op("Reciprocal", [graph.op("Gemm", [kernel, v, 1], { transB: 1 })]); // [referenceTokens, 1]
+    v = graph.op("Reciprocal", [graph.op("Gemm", [u, kernel, 1], { transA: 1 })]);
   }
   return graph.op("Mul", [graph.op("Mul", [kernel, u]), v]);
 }

@@ -42,16 +42,49 @@ export function letterGrams({ words }: PreparedText, questionStems: ReadonlySet<
   return { slots, weights };
 }
 
-const dense = new Float32Array(SLOTS);
+const BUCKET_BITS = 3;
 
-/** The cosine of one text with each of the others. */
-export function letterCosines(text: LetterGrams, others: readonly LetterGrams[]): number[] {
-  for (let i = 0; i < text.slots.length; i++) dense[text.slots[i]] = text.weights[i];
-  const cosines = others.map(({ slots, weights }) => {
-    let total = 0;
-    for (let i = 0; i < slots.length; i++) total += dense[slots[i]] * weights[i];
-    return total;
-  });
-  for (const slot of text.slots) dense[slot] = 0;
-  return cosines;
+/** Many texts' grams, sorted by slot, so that a text meets only those that it shares. */
+export class LetterIndex {
+  /** Where each bucket of neighbouring slots begins in the three arrays below. */
+  private readonly starts = new Uint32Array((SLOTS >> BUCKET_BITS) + 1);
+  private readonly slots: Uint16Array;
+  private readonly weights: Float32Array;
+  private readonly owners: Uint32Array;
+
+  constructor(private readonly texts: readonly LetterGrams[]) {
+    const { starts } = this;
+    for (const { slots } of texts) for (const slot of slots) starts[slot >> BUCKET_BITS]++;
+    for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
+    const size = starts[starts.length - 1];
+    [this.slots, this.weights, this.owners] = [new Uint16Array(size), new Float32Array(size), new Uint32Array(size)];
+    // Each bucket is filled from its end, which leaves `starts` at its beginning.
+    texts.forEach(({ slots, weights }, owner) => {
+      for (let i = 0; i < slots.length; i++) {
+        const at = --starts[slots[i] >> BUCKET_BITS];
+        this.slots[at] = slots[i];
+        this.weights[at] = weights[i];
+        this.owners[at] = owner;
+      }
+    });
+  }
+
+  get bytes(): number {
+    return this.starts.byteLength + this.slots.byteLength + this.weights.byteLength + this.owners.byteLength;
+  }
+
+  /** The cosine of one text with each of those indexed. */
+  cosines(text: LetterGrams): Float64Array {
+    const { starts, slots, weights, owners } = this;
+    const cosines = new Float64Array(this.texts.length);
+    for (let i = 0; i < text.slots.length; i++) {
+      const slot = text.slots[i];
+      const weight = text.weights[i];
+      const end = starts[(slot >> BUCKET_BITS) + 1];
+      for (let at = starts[slot >> BUCKET_BITS]; at < end; at++) {
+        if (slots[at] === slot) cosines[owners[at]] += weight * weights[at];
+      }
+    }
+    return cosines;
+  }
 }

@@ -1,5 +1,5 @@
 import { dot } from "../../numbers.ts";
-import { type LetterGrams, letterCosines } from "./letter-grams.ts";
+import type { LetterGrams } from "./letter-grams.ts";
 
 /** The part of a profile that takes the model to compute. */
 export interface Encoded {
@@ -27,22 +27,22 @@ export function profileOf(encoded: Encoded, grams: LetterGrams): Profile {
   return { ...encoded, grams, meaningLength: Math.sqrt(dot(encoded.meaning, encoded.meaning)) || 1 };
 }
 
-export function likenesses(profile: Profile, others: readonly Profile[]): Likeness[] {
-  const letters = letterCosines(
-    profile.grams,
-    others.map(({ grams }) => grams),
-  );
-  return others.map((other, index) => ({
-    letters: letters[index],
-    meaning: byteDot(profile.meaning, other.meaning) / (profile.meaningLength * other.meaningLength),
-    sameConflicts: profile.conflicts === other.conflicts,
-  }));
+export function likenessOf(first: Profile, second: Profile, letters: number): Likeness {
+  return {
+    letters,
+    meaning: byteDot(first.meaning, second.meaning) / (first.meaningLength * second.meaningLength),
+    sameConflicts: first.conflicts === second.conflicts,
+  };
 }
 
-/** `dot` for one kind of array alone, which lets the engine compile it to integer arithmetic. */
+/** `dot` for one kind of array alone, which lets the engine compile it to integer arithmetic, and four at a time. */
 function byteDot(a: Int8Array, b: Int8Array): number {
   let total = 0;
-  for (let i = 0; i < a.length; i++) total = (total + a[i] * b[i]) | 0;
+  let i = a.length;
+  for (; i >= 4; i -= 4) {
+    total = (total + a[i - 1] * b[i - 1] + a[i - 2] * b[i - 2] + a[i - 3] * b[i - 3] + a[i - 4] * b[i - 4]) | 0;
+  }
+  while (i-- > 0) total += a[i] * b[i];
   return total;
 }
 

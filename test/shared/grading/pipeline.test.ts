@@ -214,3 +214,33 @@ test("too much work is refused before any text is encoded", async () => {
     expect(grader.gradeBatch(heavy, new Array(200).fill(long(50)))).rejects.toThrow(TooMuchWorkError);
   expect(await encodedTexts(refused)).toBe(0);
 });
+
+describe("the longest texts", () => {
+  const longest = (words) => `${words} `.repeat(10_000).slice(0, 10_000);
+
+  test("as 32 key points are explained by their beginnings, and flagged", async () => {
+    const keyPoints = [...Array(31).fill(longest("Rain falls.")), longest(GOOD)];
+    const { points, flags, needsReview } = await grader.grade({ ...task, keyPoints, explain: true }, GOOD);
+    expect(points.map(({ text }) => text)).toEqual(keyPoints);
+    expect(points.map(({ status }) => status)).toEqual([...Array(31).fill("missing"), "covered"]);
+    expect({ flags, needsReview }).toEqual({ flags: ["too_long"], needsReview: true });
+  });
+
+  test("as a reference give the points of the part that was read", async () => {
+    const { points, alignment } = await grader.grade({ references: [longest(GOOD)], explain: true }, longest("a ,"));
+    expect(points.length).toBeLessThanOrEqual(alignment.reference.filter((word) => word === "light").length);
+    expect(alignment.answer).toHaveLength(grader.manifest.maxTokens);
+  });
+
+  test("in a batch too large to hold get the grades that they get alone", async () => {
+    const answers = [GOOD, ...Array(5).fill(longest("a b")), "", longest(VAGUE), WRONG];
+    const alone = await Promise.all(answers.map((answer) => grader.grade(task, answer)));
+    expect(await grader.gradeBatch(task, answers)).toEqual(alone);
+  });
+});
+
+test("key points without explain are not charged for an alignment", async () => {
+  const paragraph = `${GOOD} `.repeat(10);
+  const keyed = { references: [paragraph], keyPoints: [GOOD] };
+  expect(await grader.gradeBatch(keyed, Array(100).fill(paragraph))).toHaveLength(100);
+});

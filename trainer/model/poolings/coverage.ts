@@ -7,6 +7,9 @@ import type { Encoder, PairInputs, Pairs, PooledPair, Pooling, Texts } from "../
 import { emitUnitRows, heldFixed, membership, unitRows } from "../tensors.ts";
 import { TokenMasses, WEIGHINGS } from "./token-masses.ts";
 
+type Text = "question" | "reference" | "answer";
+type Channel = "words" | "states";
+
 export interface CoverageOptions {
   lambda: number;
   /** The cosine at which a token is as well matched as left alone. */
@@ -27,7 +30,7 @@ export interface CoverageOptions {
  */
 export class CoveragePooling implements Pooling {
   readonly width: number;
-  private readonly channels: ("words" | "states")[];
+  private readonly channels: Channel[];
   private readonly masses: TokenMasses[];
 
   constructor(
@@ -84,14 +87,16 @@ export class CoveragePooling implements Pooling {
   emit(graph: Graph, pair: PairInputs): PooledPair {
     const { lambda, matchAbove, rounds } = this.options;
     const sides = ["reference", "answer"] as const;
-    const cosines = (rows: (typeof sides)[number], columns: "answer" | "question"): Value[] =>
-      this.channels.map((channel) =>
-        graph.op("Gemm", [pair.input(rows, channel), pair.input(columns, channel)], { transB: 1 }),
-      );
+    // A node costs more than its arithmetic does on texts this short, so sums and factors ride on a Gemm where they can.
+    const cosines = (rows: Text, columns: Text, channel: Channel, alpha = 1, plus?: Value): Value =>
+      graph.op("Gemm", [pair.input(rows, channel), pair.input(columns, channel), ...(plus ? [plus] : [])], {
+        transB: 1,
+        alpha,
+      });
     const sumOf = (matrices: Value[]): Value => matrices.reduce((total, each) => graph.op("Add", [total, each]));
     const asRow = (matrix: Value): Value => graph.op("Reshape", [matrix, graph.integers(1, -1)]);
 
-    const similarities = cosines("reference", "answer");
+    const similarities = this.channels.map((channel) => cosines("reference", "answer", channel));
     const scaled = graph.op("Mul", [sumOf(similarities), lambda / similarities.length]);
     const kernel = graph.op("Exp", [graph.op("Sub", [scaled, lambda * matchAbove])]);
     const plan = emitPartialPlan(graph, kernel, rounds);
@@ -100,8 +105,10 @@ export class CoveragePooling implements Pooling {
     const oneSided = similarities.map((each) => graph.op("Mul", [sharp, each]));
 
     const masses = sides.map((text, side) => {
-      const nearest = graph.op("ReduceMax", [sumOf(cosines(text, "question")), graph.integers(1)], { keepdims: 1 });
-      return this.masses[side].emit(graph, pair.input(text, "cues"), graph.op("Div", [nearest, similarities.length]));
+      let mean: Value | undefined;
+      for (const channel of this.channels) mean = cosines(text, "question", channel, 1 / this.channels.length, mean);
+      const echo = graph.op("ReduceMax", [mean, graph.integers(1)], { keepdims: 1 });
+      return this.masses[side].emit(graph, pair.input(text, "cues"), echo);
     });
     const readOuts = masses.map((mass, side) => {
       const perToken = (matrix: Value): Value =>
