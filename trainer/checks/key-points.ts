@@ -6,6 +6,7 @@ import { openGrader } from "../export/open-grader.ts";
 import { readTableQuestions } from "../tables/read-table.ts";
 import written from "./multi-point-questions.json" with { type: "json" };
 import { deleteEachPoint, type MultiPointQuestion } from "./point-deletion.ts";
+import reworded from "./reworded-questions.json" with { type: "json" };
 
 const [folder, model] = process.argv.slice(2);
 if (!folder) {
@@ -26,6 +27,7 @@ async function ownClauses(table: string): Promise<MultiPointQuestion[]> {
 const SETS = {
   "Paraphrased, tuned on": written.filter((_, i) => i % 2 === 0),
   "Paraphrased, held out": written.filter((_, i) => i % 2 === 1),
+  "Freely reworded, held out": reworded,
   "Mohler's references, tuned on": await ownClauses("mohler.csv"),
   "SciEntsBank's references, tuned on": await ownClauses("scientsbank/train.csv"),
   "SAF's long references, held out": await ownClauses("saf/train.csv"),
