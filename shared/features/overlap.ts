@@ -47,3 +47,11 @@ export function overlapCues(reference: OverlapSets, answer: OverlapSets): number
   });
   return cues;
 }
+
+const NEW_STEMS = 1;
+
+/** Whether the answer adds far fewer words to the question than the reference does, and so can hardly say it all. */
+export function isMuchShorter(answer: OverlapSets, reference: OverlapSets): boolean {
+  const [given, expected] = [answer[NEW_STEMS].length, reference[NEW_STEMS].length];
+  return expected - given >= 3 && given <= 0.6 * expected;
+}

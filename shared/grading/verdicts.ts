@@ -1,3 +1,4 @@
+import { isMuchShorter } from "../features/overlap.ts";
 import type { Calibration } from "../model/manifest.ts";
 import { mean, roundTo } from "../numbers.ts";
 import { conflictFlags } from "../screening/conflicts.ts";
@@ -33,6 +34,12 @@ const RULE_CONFIDENCE = 0.98;
 /** The model was calibrated on none of these, so it may claim no more than a guess would: two fifths of the scale. */
 const BEYOND_THE_MODEL: readonly Flag[] = ["keyword_list", "too_long", "unsupported_language"];
 const GUESS_CONFIDENCE = 0.4;
+/**
+ * A fragment of the reference matches it perfectly as far as it goes, and the model rates it highly. In the training
+ * tables, the markers agreed with little over half of such high marks.
+ */
+const FRAGMENT_CONFIDENCE = 0.55;
+const HIGH_SHARE = 0.7;
 
 /** For an answer that equals a marked one or a reference, or that is no answer at all. */
 export function verdictByRule(
@@ -83,7 +90,11 @@ export function verdictByModel(
   const { score, confidence } = markOn(settings, distribution);
   // Nor may it be sure of credit for an answer in which a rule has found a conflict.
   const isGuess = flags.some((flag) => BEYOND_THE_MODEL.includes(flag) || score > settings.maxScore / 2);
-  const ceiling = isGuess ? GUESS_CONFIDENCE : RULE_CONFIDENCE;
+  const isFragment =
+    score >= HIGH_SHARE * settings.maxScore &&
+    !marking?.hasFullMarks &&
+    isMuchShorter(answer.text.overlap, reader.references[assessment.reference].overlap);
+  const ceiling = isGuess ? GUESS_CONFIDENCE : isFragment ? FRAGMENT_CONFIDENCE : RULE_CONFIDENCE;
   return {
     score,
     share: roundTo(meanShare(distribution), 4),

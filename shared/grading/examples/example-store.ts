@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { groupBy } from "../../collections.ts";
 import { sum } from "../../numbers.ts";
+import { readInGroups } from "../answer-groups.ts";
 import { summarise } from "../assessor.ts";
 import { type OpenQuestion, type ReadAnswer, readAnswer } from "../open-question.ts";
 import { type Example, ZERO_FLAGS } from "../types.ts";
@@ -14,6 +15,8 @@ export interface Marking {
   /** The teacher's marks by the key of their answer. */
   scores: ReadonlyMap<string, number[]>;
   set: MarkedSet;
+  /** If so, the examples show what earns full marks better than the reference does. */
+  hasFullMarks: boolean;
 }
 
 interface KeptExample {
@@ -67,20 +70,23 @@ export class ExampleStore {
       return last;
     }
 
-    const found = examples.map(({ answer }, index) => {
-      const example = this.examples.get(`${question.serial} ${answer}`) ?? readAnswer(question, answer);
-      charge(index, "tokens" in example ? example.tokens : example.text.ids.length);
-      return example;
-    });
-    const kept: (KeptExample & Example)[] = [];
-    for (const [index, each] of found.entries()) {
-      const { answer, score } = examples[index];
-      kept.push({ ...("tokens" in each ? each : await this.keep(question, examples[index], each)), answer, score });
+    const found = examples.map(({ answer }) => this.examples.get(`${question.serial} ${answer}`));
+    for (const [index, example] of found.entries()) if (example) charge(index, example.tokens);
+    const unseen = [...found.keys()].filter((index) => !found[index]);
+    const texts = unseen.map((index) => examples[index].answer);
+    let done = 0;
+    for (const group of readInGroups(question, texts, ({ text }, at) => charge(unseen[at], text.ids.length))) {
+      for (const read of group()) {
+        const index = unseen[done++];
+        found[index] = await this.keep(question, examples[index], read);
+      }
     }
+    const kept = examples.map(({ answer, score }, index) => ({ ...(found[index] as KeptExample), answer, score }));
     const byKey = [...groupBy(kept, ({ key }) => key)];
     const marking: KeptMarking = {
       examples: kept.map(({ answer, score, tokens }) => ({ answer, score, tokens })),
       scores: new Map(byKey.map(([key, same]) => [key, same.map(({ score }) => score)])),
+      hasFullMarks: examples.some(({ score }) => score === maxScore),
       set: new MarkedSet(kept.flatMap(({ profile, score }) => (profile ? [{ profile, share: score / maxScore }] : []))),
     };
     this.markings.set(markingKey, marking);

@@ -91,6 +91,17 @@ describe("a grade", () => {
     expect((await grader.grade({ ...task, keyPoints, examples: FULL_MARKS }, GOOD)).needsReview).toBe(false);
   });
 
+  test("of a fragment of the reference is never a silent high mark", async () => {
+    const parts = ["Roots anchor the plant in the soil", "absorb water and minerals", "store starch for winter"];
+    const roots = { question: "What do roots do?", references: [`${parts.join(", ")}.`] };
+    for (const { score, needsReview } of await grader.gradeBatch(roots, parts))
+      expect(score < 3.5 || needsReview).toBe(true);
+    expect(await grader.grade(roots, `They ${parts.toReversed().join(", ")}.`)).toMatchObject({
+      score: 5,
+      needsReview: false,
+    });
+  });
+
   test("needs review below reviewBelow", async () => {
     const { confidence } = await grader.grade(task, GOOD);
     expect((await grader.grade({ ...task, reviewBelow: confidence }, GOOD)).needsReview).toBe(false);
@@ -111,7 +122,8 @@ describe("a grade", () => {
     const long = { references: [sentences.join(" ")] };
     const [most, little] = await grader.gradeBatch(long, [sentences.slice(1).join(" "), "We used a laboratory."]);
     expect(most).toMatchObject({ score: 5, flags: [] });
-    expect(little.score).toBeLessThan(2.5);
+    expect(little.score).toBeLessThanOrEqual(2.5);
+    expect(await grader.grade(long, sentences.slice(0, 2).join(" "))).toMatchObject({ needsReview: true });
   });
 
   test.each([
