@@ -9,4 +9,6 @@ declare module "earthmark:files" {
   export const model: Record<string, ArrayBuffer>;
   /** The browser's files, by their path below the worker's address. */
   export const assets: Record<string, ArrayBuffer>;
+  /** What to grade before the first request. Only `earthmark serve` gives any. */
+  export const warmUps: { question: string; references: string[]; answer: string }[];
 }

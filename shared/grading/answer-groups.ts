@@ -12,13 +12,13 @@ const KEPT_WORDS = 20_000;
 export function readInGroups(
   question: OpenQuestion,
   texts: readonly string[],
-  onRead: (answer: ReadAnswer) => void,
+  onRead: (answer: ReadAnswer, index: number) => void,
 ): (() => ReadAnswer[])[] {
   const groups: { texts: string[]; kept: ReadAnswer[]; words: number }[] = [];
   let words = 0;
-  for (const text of texts) {
+  for (const [index, text] of texts.entries()) {
     const answer = readAnswer(question, text);
-    onRead(answer);
+    onRead(answer, index);
     const size = Math.max(answer.text.words.length, answer.text.ids.length);
     if ((groups.at(-1)?.words ?? Infinity) + size > GROUP_WORDS) groups.push({ texts: [], kept: [], words: 0 });
     const group = groups[groups.length - 1];

@@ -18,9 +18,10 @@ import { itemsOf } from "./workload.ts";
 export interface BenchOptions extends TableOptions {
   model: string[];
   only: Part[];
+  requests?: number;
 }
 
-export async function bench(table: string, { model: models, only, ...reading }: BenchOptions): Promise<void> {
+export async function bench(table: string, { model: models, only, requests, ...reading }: BenchOptions): Promise<void> {
   const [load] = loadavg();
   const questions = await readTableQuestions(table, reading);
   const items = itemsOf(questions);
@@ -34,7 +35,7 @@ export async function bench(table: string, { model: models, only, ...reading }: 
       ["grade", () => inProcessFigures(exportFolder, items)],
       ["http", () => httpFigures(modules, items)],
       ["start-up", () => startUpFigures(modules, items)],
-      ["memory", () => memoryFigures(modules, items, 45)],
+      ["memory", () => memoryFigures(modules, items, requests)],
       ["largest", () => largestFigures(modules, items)],
     ];
     const figures: Figure[] = [];

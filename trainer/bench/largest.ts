@@ -32,8 +32,10 @@ export function largestFigures(modules: Files, items: Item[]): Promise<Figure[]>
 
 async function largest(call: Call, task: object, texts: string[]): Promise<string> {
   for (let size = texts.length; size > 0; size = Math.floor(0.9 * size)) {
+    const body = { ...task, answers: texts.slice(0, size) };
+    if (Buffer.byteLength(JSON.stringify(body)) > LIMITS.bodyBytes) continue;
     try {
-      const ms = await call("/v1/grade/batch", { ...task, answers: texts.slice(0, size) });
+      const ms = await call("/v1/grade/batch", body);
       return `${duration(ms)} for ${size} ${size === 1 ? "answer" : "answers"}`;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

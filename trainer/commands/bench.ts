@@ -3,6 +3,7 @@ import type { BenchOptions } from "../bench/bench.ts";
 import { PARTS } from "../bench/parts.ts";
 import { SAMPLE_COURSE } from "../paths.ts";
 import { addTableOptions } from "../tables/table-options.ts";
+import { wholeNumber } from "./training-options.ts";
 
 export function registerBench(program: Command): void {
   const command = program
@@ -10,6 +11,11 @@ export function registerBench(program: Command): void {
     .description("measure speed and memory beside the peers, and print a Markdown table")
     .argument("[table]", "the answers to grade (default: the sample course)")
     .option("--model <name-or-dir...>", "the models, a column each", ["fast", "accurate"])
+    .option(
+      "--requests <number>",
+      "how many to send before memory is measured (default: 20,000, or fewer if slow)",
+      wholeNumber(1),
+    )
     .addOption(new Option("--only <part...>", "the parts to run").choices(PARTS).default([...PARTS]));
   addTableOptions(command).action(async (table: string | undefined, options: BenchOptions) => {
     const { bench } = await import("../bench/bench.ts");

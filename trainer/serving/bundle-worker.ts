@@ -5,6 +5,7 @@ import type { Files } from "../../shared/model/checksums.ts";
 import { readExport } from "../export/ensure-export.ts";
 import { PACKAGE_ROOT } from "../paths.ts";
 import { bundleBrowserCode } from "./bundle-browser.ts";
+import type { WarmUp } from "./warm-up.ts";
 
 export const MAIN_MODULE = "worker.js";
 const RUNTIME_IMPORT = "onnxruntime-web/ort-wasm-simd-threaded.wasm";
@@ -16,6 +17,8 @@ export interface BundleOptions {
   entry?: string;
   /** More files to serve, by path. */
   extraAssets?: Files;
+  /** For the worker to grade as it starts. */
+  warmUps?: WarmUp[];
 }
 
 /** All the worker's modules by name, in memory: serving one model must not touch what deploy ships. */
@@ -23,6 +26,7 @@ export async function bundleWorker({
   exportFolder,
   entry = "edge/worker.ts",
   extraAssets,
+  warmUps = [],
 }: BundleOptions): Promise<Files> {
   const model = await readExport(exportFolder);
   const folders = { model, assets: { ...(await bundleBrowserCode()), ...extraAssets } };
@@ -35,7 +39,7 @@ export async function bundleWorker({
     conditions: ["workerd", "worker"],
     // Names stay, because a logged failure is known by its stack alone.
     minifySyntax: true,
-    plugins: [separateModules(folders)],
+    plugins: [separateModules(folders, warmUps)],
     write: false,
   });
   const modules: Files = {
@@ -49,7 +53,7 @@ export async function bundleWorker({
 }
 
 /** Leaves the runtime, the model and the assets as modules of their own, which workerd need not parse to start. */
-function separateModules(folders: Record<string, Files>): Plugin {
+function separateModules(folders: Record<string, Files>, warmUps: WarmUp[]): Plugin {
   return {
     name: "earthmark",
     setup(build) {
@@ -61,6 +65,7 @@ function separateModules(folders: Record<string, Files>): Plugin {
       build.onLoad({ filter: /./, namespace: "files" }, () => ({
         contents: Object.entries(folders)
           .map(([folder, files]) => folderSource(folder, Object.keys(files)))
+          .concat(`export const warmUps = ${JSON.stringify(warmUps)};`)
           .join("\n"),
       }));
     },

@@ -8,6 +8,7 @@ import { localSecret, makeIgnoredFolder } from "./local-secrets.ts";
 import { SAMPLE_QUIZ_PAGE, seedSampleQuiz } from "./sample-quiz.ts";
 import { startWorker } from "./start-worker.ts";
 import { claimStateFolder } from "./state-folder.ts";
+import { warmUpsFor } from "./warm-up.ts";
 
 export interface ServeOptions {
   port: number;
@@ -25,7 +26,11 @@ export async function serve({ port, model, state }: ServeOptions): Promise<void>
   const tokenSecret = await localSecret("EARTHMARK_TOKEN_SECRET");
   const { ALLOWED_ORIGINS, OPEN_GRADING = "true" } = process.env;
   const worker = await startWorker({
-    modules: await bundleWorker({ exportFolder, extraAssets: { "quiz.html": await readFile(SAMPLE_QUIZ_PAGE) } }),
+    modules: await bundleWorker({
+      exportFolder,
+      warmUps: await warmUpsFor(exportFolder),
+      extraAssets: { "quiz.html": await readFile(SAMPLE_QUIZ_PAGE) },
+    }),
     variables: {
       EARTHMARK_API_KEY: apiKey.value,
       EARTHMARK_TOKEN_SECRET: tokenSecret.value,

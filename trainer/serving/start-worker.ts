@@ -1,7 +1,6 @@
 import { Miniflare, MiniflareCoreError } from "miniflare";
 import { UserError } from "../../shared/errors.ts";
 import type { Files } from "../../shared/model/checksums.ts";
-import { MAIN_MODULE } from "./bundle-worker.ts";
 import { migrate } from "./migrate.ts";
 import { withWatchdog } from "./watchdog.ts";
 import { readDeployedOptions } from "./wrangler-config.ts";
@@ -9,7 +8,7 @@ import { readDeployedOptions } from "./wrangler-config.ts";
 const HOST = "127.0.0.1";
 
 export interface StartOptions {
-  /** From `bundleWorker`. */
+  /** From `bundleWorker`; the first is the main one. */
   modules: Files;
   /** Variables and secrets, over those of wrangler.toml. */
   variables: Record<string, string>;
@@ -51,7 +50,7 @@ export async function startWorker(options: StartOptions): Promise<RunningWorker>
     bindings: { ...deployed.bindings, ...variables },
     modulesRoot: "/",
     modules: Object.entries(modules).map(([name, contents]) => ({
-      type: name === MAIN_MODULE ? "ESModule" : name.endsWith(".bin") ? "Data" : "CompiledWasm",
+      type: name.endsWith(".js") ? "ESModule" : name.endsWith(".bin") ? "Data" : "CompiledWasm",
       path: `/${name}`,
       contents: contents as Uint8Array<ArrayBuffer>,
     })),
