@@ -1,11 +1,10 @@
-import { once } from "node:events";
-import { mkdtempSync, readdirSync } from "node:fs";
-import { createServer } from "node:net";
+import { mkdirSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { UserError } from "../../../shared/errors.ts";
 import { selectBackend } from "../../../trainer/backend/select.ts";
+import { findTfjsNode } from "../../../trainer/backend/tfjs-node-package.ts";
 import { findAdapter } from "../../../trainer/backend/webgpu.ts";
 import { cacheFolder } from "../../../trainer/paths.ts";
 
@@ -13,28 +12,37 @@ import { cacheFolder } from "../../../trainer/paths.ts";
 vi.mock("../../../trainer/backend/tfjs-node-package.ts", async (original) => ({
   ...(await original()),
   findBinding: () => undefined,
+  findTfjsNode: vi.fn(),
 }));
 vi.mock("../../../trainer/backend/webgpu.ts", () => ({
   findAdapter: vi.fn(),
   startWebGpu: async ({ description }) => description,
 }));
-const hangsUp = createServer((socket) => socket.destroy());
 const warn = vi.spyOn(console, "error").mockImplementation(() => {});
 
-beforeAll(() => once(hangsUp.listen(0, "127.0.0.1"), "listening"));
-afterAll(() => hangsUp.close());
+const tfjsNode = mkdtempSync(join(tmpdir(), "tfjs-node-"));
+for (const name of ["binding", "scripts"]) mkdirSync(join(tfjsNode, name));
+for (const name of ["binding.gyp", "package.json"]) writeFileSync(join(tfjsNode, name), "{}");
+writeFileSync(join(tfjsNode, "scripts", "install.js"), 'throw new Error("no connection");');
+
 beforeEach(() => {
   warn.mockClear();
   vi.stubEnv("EARTHMARK_CACHE", mkdtempSync(join(tmpdir(), "backend-")));
   vi.stubEnv("EARTHMARK_TENSORFLOW", cacheFolder());
-  vi.stubEnv("TFJS_NODE_CDN_STORAGE", `https://127.0.0.1:${hangsUp.address().port}/`);
-  for (const name of ["PATH", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"]) vi.stubEnv(name, "");
+  vi.stubEnv("PATH", cacheFolder());
+  findTfjsNode.mockReturnValue(tfjsNode);
   findAdapter.mockResolvedValue({ description: "an imitation", isSoftware: true });
 });
 
 test("auto passes over a software adapter, says how much slower WebAssembly is, and leaves no half-made build", async () => {
   expect((await selectBackend("auto")).name).toBe("wasm");
   expect(warn).toHaveBeenLastCalledWith(expect.stringMatching(/^warning: .*could not be.* times slower/));
+  expect(readdirSync(cacheFolder("tensorflow"))).toEqual([]);
+});
+
+test("where tfjs-node cannot be fetched, cpu says so, and leaves nothing behind", async () => {
+  findTfjsNode.mockReturnValue(undefined);
+  await expect(selectBackend("cpu")).rejects.toThrow(/tfjs-node could not be fetched/);
   expect(readdirSync(cacheFolder("tensorflow"))).toEqual([]);
 });
 

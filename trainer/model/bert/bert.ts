@@ -16,7 +16,7 @@ const BATCH_TOKENS = 512;
 /** A pretrained BERT. It is never changed: fine-tuning trains a copy of its layers. */
 export class Bert implements BertLayers {
   readonly width: number;
-  /** Roughly what the ONNX form costs on one slow core. */
+  /** What the ONNX form costs in workerd on full windows, and half as much again for a slower machine. */
   readonly msPerToken: number;
   /** [vocabulary, width] */
   readonly wordEmbeddings: StoredTensor;
@@ -35,7 +35,7 @@ export class Bert implements BertLayers {
     const toVariable = ({ data, shape }: StoredTensor) =>
       tf.tidy(() => tf.variable(tf.tensor(data as Float32Array, shape), false));
     this.width = config.hidden_size;
-    this.msPerToken = 1e-6 * config.num_hidden_layers * this.width ** 2;
+    this.msPerToken = 1.5e-6 * config.num_hidden_layers * this.width ** 2;
     this.wordEmbeddings = words;
     this.pretrained = others;
     this.variables = Object.fromEntries(Object.entries(others).map(([name, tensor]) => [name, toVariable(tensor)]));
