@@ -29,7 +29,8 @@ export async function withWorker<T>(
           reject(new Failure(`${path} answered ${reply.statusCode}: ${Buffer.concat(chunks)}`));
         });
       });
-      sent.on("error", reject).end(bytes);
+      // After a request of over five seconds, workerd takes the connection for idle and closes it.
+      sent.on("error", (error) => (sent.reusedSocket ? resolve(call(path, body)) : reject(error))).end(bytes);
     });
   try {
     return await work(call, worker);

@@ -11,12 +11,10 @@ const MOST_TEXTS = Math.floor(LIMITS.bodyBytes / LIMITS.textCharacters);
 
 /** Batches in which every text is as long as is allowed, with as many answers as the worker accepts. */
 export function largestFigures(modules: Files, items: Item[]): Promise<Figure[]> {
-  const texts = Array.from({ length: MOST_TEXTS }, (_, at) =>
-    stretch(items, 100 * at, LIMITS.textCharacters)
-      .map(({ answer }) => answer)
-      .join(" ")
-      .slice(0, LIMITS.textCharacters),
-  );
+  const texts = Array.from({ length: MOST_TEXTS }, (_, at) => {
+    const answers = stretch(items, 100 * at, 100).map(({ answer }) => `${answer} `);
+    return "".padEnd(LIMITS.textCharacters, answers.join(""));
+  });
   const task = { question: texts.pop(), references: [texts.pop()] };
   const explained = { ...task, explain: true, keyPoints: texts.slice(-LIMITS.keyPoints) };
   return withWatchedWorker(modules, async (call, heaps) => [
