@@ -45,5 +45,6 @@ export function unitRows<T extends tf.Tensor>(vectors: T): T {
 }
 
 export function emitUnitRows(graph: Graph, vectors: Value): Value {
-  return graph.op("LpNormalization", [vectors], { axis: -1, p: 2 });
+  const squares = graph.op("ReduceSumSquare", [vectors, graph.integers(-1)], { keepdims: 1 });
+  return graph.op("Div", [vectors, graph.op("Sqrt", [graph.op("Add", [squares, NORM_FLOOR])])]);
 }

@@ -4,7 +4,7 @@ import type { Graph, Value } from "../../onnx/graph.ts";
 import { emitPartialPlan, partialPlans } from "../../transport/partial.ts";
 import type { PartContext } from "../context.ts";
 import type { Encoder, PairInputs, Pairs, PooledPair, Pooling, Texts } from "../parts.ts";
-import { emitUnitRows, heldFixed, membership, unitRows } from "../tensors.ts";
+import { heldFixed, membership, unitRows } from "../tensors.ts";
 import { TokenMasses, WEIGHINGS } from "./token-masses.ts";
 
 type Text = "question" | "reference" | "answer";
@@ -118,9 +118,10 @@ export class CoveragePooling implements Pooling {
       const stacked = graph.op("Concat", statistics, { axis: 1 - side });
       return asRow(graph.op("Gemm", [mass, stacked], { transB: side === 0 ? 0 : 1 }));
     });
+    // A mean of unit vectors is far from 0, so it needs none of the floor that `unitRows` has.
     const wholes = this.channels.map((channel) => {
       const means = sides.map((text, side) =>
-        emitUnitRows(graph, graph.op("MatMul", [masses[side], pair.input(text, channel)])),
+        graph.op("LpNormalization", [graph.op("MatMul", [masses[side], pair.input(text, channel)])], { axis: 1, p: 2 }),
       );
       return asRow(graph.op("ReduceSum", [graph.op("Mul", means), graph.integers(1)], { keepdims: 0 }));
     });
