@@ -12,7 +12,8 @@ export async function seedSampleQuiz(url: string, apiKey: string, databaseFolder
   const seeded = join(databaseFolder, "seeded");
   if (existsSync(seeded)) return;
   const send = async (method: string, path: string, body: QuestionInput | { answers: ImportedAnswer[] }) => {
-    const headers = { Authorization: `Bearer ${apiKey}`, "Content-Type": "application/json" };
+    // The port is open already. While workerd is busy with a long request, it may drop a kept-alive connection of ours.
+    const headers = { Authorization: `Bearer ${apiKey}`, "Content-Type": "application/json", Connection: "close" };
     const reply = await fetch(url + path, { method, headers, body: JSON.stringify(body) });
     const text = await reply.text();
     if (!reply.ok) throw new Error(`Seeding ${path} failed: ${text}`);
