@@ -10,13 +10,14 @@ export interface Progress {
 export function startProgress(label: string, startShare = 0): Progress {
   const steps = 10_000;
   const bar = new SingleBar({
-    format: `${label} {bar} {percentage}%, {eta_formatted} left {note}`,
+    format: `${label} {bar} {percentage}%{eta_formatted} {note}`,
     stream: process.stderr,
     barsize: 24,
     etaBuffer: 200,
     noTTYOutput: true,
     notTTYSchedule: 20_000,
-    formatTime: (seconds) => (Number.isFinite(Number(seconds)) && seconds > 0 ? duration(seconds) : "0 s"),
+    // Until it has a rate to go by, the bar gives "0" or a word in place of a number.
+    formatTime: (seconds) => (seconds > 0 ? `, ${duration(seconds)} left` : ""),
   });
   bar.start(steps, startShare * steps, { note: "" });
   return {
