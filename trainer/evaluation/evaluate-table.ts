@@ -98,6 +98,6 @@ function notesOn(
     raters !== undefined &&
       `Two markers marked ${counted(raters.answers, "answer")}. If the score is their mean, it is easier to agree with than either marker.`,
     resampled === "answers" &&
-      "With so few questions, the intervals hold for these questions only, and not for new ones.",
+      "With so few questions, the figures hold for these questions only, and not for new ones.",
   ].filter((note) => note !== false);
 }

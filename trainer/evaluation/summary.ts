@@ -56,9 +56,12 @@ export function agreementSection(results: Results): Section {
     ["One marker against the other", results.raters],
   ];
   const names = ["mae", "rmse", "pearson", "spearman", "kappa"] as const;
+  const intervals = Number.isFinite(results.intervals.mae[0])
+    ? `In brackets: 95% intervals, from resampling ${results.resampled}.`
+    : "There are too few answers to give intervals.";
   return {
     title: "Agreement with the teacher",
-    explanation: `For MAE and RMSE, lower is better; for the others, 1 is perfect. In brackets: 95% intervals, from resampling ${results.resampled}.`,
+    explanation: `For MAE and RMSE, lower is better; for the others, 1 is perfect. ${intervals}`,
     labels: 1,
     header: ["", "MAE", "RMSE", "Pearson r", "Spearman", "Weighted kappa"],
     rows: graders.flatMap(([label, figures]) =>

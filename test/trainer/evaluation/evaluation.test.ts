@@ -5,6 +5,7 @@ import { evaluate, onOneScale } from "../../../trainer/evaluation/evaluation.ts"
 import { reportPage } from "../../../trainer/evaluation/report/page.ts";
 import { explainWorstMisses } from "../../../trainer/evaluation/report/worst-misses.ts";
 import { reliability, reviewCurve } from "../../../trainer/evaluation/statistics.ts";
+import { agreementSection } from "../../../trainer/evaluation/summary.ts";
 import { planTrials, runTrials } from "../../../trainer/evaluation/trial.ts";
 import { read } from "../../shared/tables/files.ts";
 import { wordGrader } from "../tables/word-grader.ts";
@@ -75,6 +76,13 @@ test("different scales do not make a correlation", async () => {
   expect(results).toMatchObject({ maxScore: 2, mae: 1, resampled: "answers" });
   expect(results.pearson).toBeCloseTo(0, 12);
   expect(results.intervals.mae[1]).toBeGreaterThan(1);
+});
+
+test("the summary speaks of brackets only where it shows some", async () => {
+  for (const answers of [4, 5]) {
+    const { explanation, rows } = agreementSection(await evaluated(course.slice(0, answers)));
+    expect([explanation.includes("In brackets"), rows[0][1].includes("[")]).toEqual([answers > 4, answers > 4]);
+  }
 });
 
 describe("reliability", () => {
