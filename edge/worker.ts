@@ -10,7 +10,17 @@ const grader = await loadGraderInWorkerd(model);
 for (const file of Object.values(model)) file.transfer(0);
 for (const { answer, ...task } of warmUps) await grader.grade(task, answer);
 
+const app = createApp({ grader, assets });
+const LONG_REQUEST_MS = 1000;
+
 export default {
-  fetch: createApp({ grader, assets }).fetch,
+  async fetch(request, env, context) {
+    const start = performance.now();
+    const response = await app.fetch(request, env, context);
+    // Local workerd dates a connection's 5 s of idleness from its last wait, so after a long computation it would hang up
+    // on the caller's next request. A pause sets its clock right. Deployed, this clock stands still while we compute.
+    if (performance.now() - start > LONG_REQUEST_MS) await scheduler.wait(1);
+    return response;
+  },
   queue: createRegradeConsumer(grader),
 } satisfies ExportedHandler<Bindings, RegradeMessage>;
