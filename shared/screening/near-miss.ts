@@ -4,6 +4,7 @@ import { stemsOf } from "./clauses.ts";
 import { conflictFlags, findConflicts, type Texts } from "./conflicts.ts";
 import { changesLogic, changesNumber, editBetween, exchangesPhrases } from "./edits.ts";
 import { changesOneTerm, omitsThePoint, replacesTerm } from "./replaced-term.ts";
+import { crossesDirection } from "./roles.ts";
 import { hasWrongForm } from "./word-form.ts";
 
 const BOUND = /\b(?:(?:more|less|fewer|greater) than|between|above|below|at (?:least|most)|up to) (?:- )?\d/;
@@ -34,6 +35,7 @@ function judgeChange(texts: Texts, references: readonly PreparedText[]): Flag | 
   const isChanged =
     changesLogic(edit) ||
     exchangesPhrases(edit, texts.reference) ||
+    crossesDirection(texts) ||
     changesOneTerm(edit, isAccepted) ||
     replacesTerm(texts, isAccepted) ||
     references.every((reference) => omitsThePoint({ ...texts, reference }));

@@ -137,3 +137,28 @@ export function isRegrouped(pairings: ClausePair[][], { answer, reference }: Tex
     Math.min(best?.wanted.terms.length, best?.given.terms.length);
   return pairings.filter(isMixed).length >= 2;
 }
+
+/** "X and Y from Z" has become "Z from X and Y": what follows the word in each text comes before it in the other. */
+export function crossesDirection({ answer, reference }: Texts): boolean {
+  return ["from", "into"].some((pivot) => {
+    const [wanted, given] = [reference, answer].map((text) => sidesOf(pivot, text));
+    if (!wanted || !given) return false;
+    const hasMoved = (own: Sides, other: Sides): boolean =>
+      other.before.includes(own.after[0]) && !other.after.includes(own.after[0]);
+    return hasMoved(wanted, given) && hasMoved(given, wanted);
+  });
+}
+
+interface Sides {
+  before: string[];
+  after: string[];
+}
+
+/** The content stems on each side of a word that a one-way statement has just once. */
+function sidesOf(pivot: string, { words }: PreparedText): Sides | undefined {
+  const at = words.findIndex(({ text }) => text === pivot);
+  if (at < 0 || words.findLastIndex(({ text }) => text === pivot) !== at) return undefined;
+  if (words.some(({ stem }) => SYMMETRIC.has(stem))) return undefined;
+  const stems = (some: readonly Word[]): string[] => some.flatMap(({ stem, isContent }) => (isContent ? [stem] : []));
+  return { before: stems(words.slice(0, at)), after: stems(words.slice(at + 1)) };
+}

@@ -17,6 +17,14 @@ function flagsOf(asked, wanted, given) {
 
 const CASES = [
   [
+    "What does a blast furnace do?",
+    "It uses great heat to make iron and slag from ore and limestone.",
+    {
+      none: ["It makes slag and iron from limestone and ore.", "From ore and limestone it makes iron and slag."],
+      contradiction: ["It makes ore and limestone from iron and slag."],
+    },
+  ],
+  [
     "What does amylase do?",
     "Amylase breaks starch into sugars in the mouth.",
     {
