@@ -16,14 +16,13 @@ export interface Recipe {
 
 const COVERAGE = { type: "coverage", lambda: 8, matchAbove: 0.4, rounds: 4, throughPlan: false } as const;
 
-const FAST: Recipe = {
+const UNDISTILLED: Recipe = {
   architecture: {
     encoder: { type: "words-and-bilstm", units: 50, inputWidth: 96, wordDropout: 0, rate: 0.05 },
     pooling: COVERAGE,
-    head: { type: "svor", levels: 11, loss: "all", hidden: 0 },
+    head: { type: "svor", levels: 11, loss: "all" },
     maxTokens: 768,
   },
-  distillation: { teacher: MINILM, epochs: 4, learningRate: 0.006 },
   training: {
     epochs: 2,
     patience: 2,
@@ -41,6 +40,8 @@ const FAST: Recipe = {
   },
 };
 
+const FAST: Recipe = { ...UNDISTILLED, distillation: { teacher: MINILM, epochs: 4, learningRate: 0.006 } };
+
 /**
  * For fitting a trained model to a teacher's table. The head's weights are about 0.03 each, so steps of 0.001 would let
  * fifteen questions undo what hundreds taught.
@@ -57,21 +58,22 @@ export const ADAPTATION: TrainingOptions = {
 
 /** A recipe with some of its parts or training options replaced. */
 export function varied(recipe: Recipe, parts: Partial<Architecture>, training: Partial<TrainingOptions> = {}): Recipe {
-  return { architecture: { ...recipe.architecture, ...parts }, training: { ...recipe.training, ...training } };
+  return {
+    ...recipe,
+    architecture: { ...recipe.architecture, ...parts },
+    training: { ...recipe.training, ...training },
+  };
 }
 
 export const RECIPES: Record<string, Recipe> = {
   fast: FAST,
-  accurate: varied(FAST, { encoder: { type: "words-and-bert", source: MINILM, precision: "int8" } }),
+  accurate: varied(UNDISTILLED, { encoder: { type: "words-and-bert", source: MINILM, precision: "int8" } }),
   // `fast` with one thing taken away or changed, to measure what each is worth.
-  "fast-without-distilling": varied(FAST, {}),
-  "fast-without-negatives": { ...FAST, training: { ...FAST.training, negatives: 0, typos: 0 } },
-  "fast-through-sinkhorn": {
-    ...FAST,
-    architecture: { ...FAST.architecture, pooling: { ...COVERAGE, throughPlan: true } },
-  },
-  "fast-without-lstm": varied(FAST, { encoder: { type: "static" } }),
-  "overlap-only": varied(FAST, { encoder: { type: "static" }, pooling: { type: "overlap" } }),
+  "fast-without-distilling": UNDISTILLED,
+  "fast-without-negatives": varied(FAST, {}, { negatives: 0, typos: 0 }),
+  "fast-through-sinkhorn": varied(FAST, { pooling: { ...COVERAGE, throughPlan: true } }),
+  "fast-without-lstm": varied(UNDISTILLED, { encoder: { type: "static" } }),
+  "overlap-only": varied(UNDISTILLED, { encoder: { type: "static" }, pooling: { type: "overlap" } }),
   ...STUDY_RECIPES,
 };
 

@@ -27,7 +27,7 @@ function paper(parts: Partial<Architecture> = {}, training: Partial<TrainingOpti
     architecture: {
       encoder: { type: "bilstm", units: 50, wordDropout: 0, rate: 1 },
       pooling: { type: "sinkhorn", lambda: 10, steps: 6 },
-      head: { type: "svor", levels: 11, loss: "tub", hidden: 0 },
+      head: { type: "svor", levels: 11, loss: "tub" },
       maxTokens: 768,
       ...parts,
     },

@@ -120,7 +120,7 @@ describe("the SVOR head", () => {
 
   test("has the tub loss, with the outer terms dropped at the first and last level", async () => {
     const weights = new Weights(seededRandom(1));
-    const head = svorHead({ weights, tables: 1 }, { levels: 3, loss: "tub", hidden: 0 }, 1);
+    const head = svorHead({ weights, tables: 1 }, { levels: 3, loss: "tub" }, 1);
     const named = (name) => weights.all.find((weight) => weight.name === name).variable;
     assign(named("head/linear"), [-1]);
     assign(named("head/thresholds"), [-9, Math.log(5)]); // b = −9, −4

@@ -11,12 +11,12 @@ export type OrdinalLoss = (margins: tf.Tensor2D, trueLevels: number[]) => tf.Ten
 /** A head whose level is the number of ordered thresholds that the merit passes. They start `gap` apart. */
 export function ordinalHead(
   context: PartContext,
-  { levels, gap, hidden }: { levels: number; gap: number; hidden: number },
+  { levels, gap }: { levels: number; gap: number },
   width: number,
   loss: OrdinalLoss,
 ): Head {
   const thresholds = new Thresholds(context, levels, gap);
-  const scorer = new Scorer(context.weights, width, { hidden, startScale: (gap * levels) / 8 });
+  const scorer = new Scorer(context.weights, width, (gap * levels) / 8);
   return {
     prime(features, shares) {
       scorer.prime(features);

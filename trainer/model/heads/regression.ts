@@ -18,7 +18,7 @@ function squaredError(predicted: tf.Tensor): Judgement {
 /** share = a·z + b */
 export function l2Head({ weights }: PartContext, _: unknown, width: number): Head {
   // About the slope that marks have on a standardised distance that is half right.
-  const scorer = new Scorer(weights, width, { hidden: 0, startScale: 0.1 });
+  const scorer = new Scorer(weights, width, 0.1);
   const bias = weights.create("head/bias", [1], () => 0.5);
   return {
     prime(features, shares) {
@@ -35,7 +35,7 @@ export function l2Head({ weights }: PartContext, _: unknown, width: number): Hea
 
 /** 2·share − 1 = tanh(a·z + b): the alignment study's head, with its labels scaled to (−1, 1). */
 export function tanhHead({ weights }: PartContext, _: unknown, width: number): Head {
-  const scorer = new Scorer(weights, width, { hidden: 0, startScale: 0.3 });
+  const scorer = new Scorer(weights, width, 0.3);
   const bias = weights.create("head/bias", [1], () => 0);
   return {
     prime(features, shares) {

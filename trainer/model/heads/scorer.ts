@@ -6,24 +6,17 @@ import { assign, type Weights } from "../weights.ts";
 /** A rare feature, such as a conflict, would otherwise be blown up by its small spread. */
 const LEAST_SPREAD = 0.15;
 
-/** From a pooling's features to one merit: a weighted sum of the standardised features, and of a few tanh units on them. */
+/** From a pooling's features to one merit: a weighted sum of the standardised features. */
 export class Scorer {
   private readonly centre: tf.Variable;
   private readonly spread: tf.Variable;
   private readonly linear: tf.Variable;
-  private readonly hidden?: { kernel: tf.Variable; bias: tf.Variable; output: tf.Variable };
 
   /** A lone feature is a distance, and starts with the weight −`startScale`. Many start at 0. */
-  constructor(weights: Weights, width: number, { hidden, startScale }: { hidden: number; startScale: number }) {
+  constructor(weights: Weights, width: number, startScale: number) {
     this.centre = weights.create("head/centre", [width], () => 0, { rate: 0 });
     this.spread = weights.create("head/spread", [width], () => 1, { rate: 0 });
     this.linear = weights.create("head/linear", [width, 1], () => (width === 1 ? -startScale : 0));
-    if (hidden === 0) return;
-    this.hidden = {
-      kernel: weights.matrix("head/hidden/kernel", width, hidden),
-      bias: weights.create("head/hidden/bias", [hidden], () => 0),
-      output: weights.create("head/hidden/output", [hidden, 1], () => 0),
-    };
   }
 
   prime(features: readonly number[][]): void {
@@ -41,11 +34,7 @@ export class Scorer {
 
   /** [pairs, 1] */
   merit(features: tf.Tensor2D): tf.Tensor2D {
-    const standard = features.sub(this.centre).div(this.spread);
-    const merit = tf.matMul<tf.Tensor2D>(standard, this.linear);
-    if (!this.hidden) return merit;
-    const { kernel, bias, output } = this.hidden;
-    return merit.add(standard.matMul(kernel).add(bias).tanh().matMul(output));
+    return tf.matMul(features.sub(this.centre).div(this.spread), this.linear);
   }
 
   emit(graph: Graph, features: Value): Value {
@@ -53,10 +42,6 @@ export class Scorer {
       graph.op("Sub", [features, graph.weight(this.centre)]),
       graph.weight(this.spread),
     ]);
-    const merit = graph.op("MatMul", [standard, graph.weight(this.linear)]);
-    if (!this.hidden) return merit;
-    const { kernel, bias, output } = this.hidden;
-    const units = graph.op("Tanh", [graph.op("Gemm", [standard, graph.weight(kernel), graph.weight(bias)])]);
-    return graph.op("Gemm", [units, graph.weight(output), merit]);
+    return graph.op("MatMul", [standard, graph.weight(this.linear)]);
   }
 }

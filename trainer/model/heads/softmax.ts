@@ -13,7 +13,7 @@ export function softmaxHead({ weights }: PartContext, { levels }: { levels: numb
   const top = levels - 1;
   const levelOf = (share: number): number => Math.round(share * top);
   const shareOfLevel = Float32Array.from({ length: levels }, (_, level) => level / top);
-  const scorer = new Scorer(weights, width, { hidden: 0, startScale: 1 });
+  const scorer = new Scorer(weights, width, 1);
   const slopes = weights.create("head/slopes", [1, levels], (level) => (2 * level) / top - 1, { rate: RATE });
   const biases = weights.create("head/biases", [levels], () => 0, { rate: RATE });
   return {

@@ -10,15 +10,13 @@ export interface SvorOptions {
    * threshold (Chu and Keerthi's implicit constraints), under which a mark that is far off costs more.
    */
   loss: "tub" | "all";
-  /** Tanh units between the features and the merit. */
-  hidden: number;
 }
 
 /** Support vector ordinal regression: the merit −z must lie between its level's thresholds, with a margin of 1. */
-export function svorHead(context: PartContext, { levels, loss, hidden }: SvorOptions, width: number): Head {
+export function svorHead(context: PartContext, { levels, loss }: SvorOptions, width: number): Head {
   // The tub is flat only where thresholds lie 2 apart, and a standardised distance must then reach across them.
   const gap = loss === "tub" ? 2 : 1 / levels;
-  return ordinalHead(context, { levels, gap, hidden }, width, (margins, trueLevels) => {
+  return ordinalHead(context, { levels, gap }, width, (margins, trueLevels) => {
     // +1 where the merit must lie above threshold k, −1 where below, 0 where the loss ignores it.
     const sides = trueLevels.map((level) =>
       Array.from({ length: levels - 1 }, (_, k) =>
