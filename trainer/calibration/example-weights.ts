@@ -8,7 +8,7 @@ import { seededRandom, shuffled } from "../../shared/random.ts";
 import type { ProfiledPrediction } from "../fitting/predict.ts";
 
 /** Where the search starts, and what a model keeps if it has too few held-out answers to search on. */
-export const STARTING_EXAMPLE_WEIGHTS: ExampleWeights = {
+const STARTING_EXAMPLE_WEIGHTS: ExampleWeights = {
   offset: 1,
   slope: 1.5,
   letters: 3,

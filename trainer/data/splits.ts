@@ -1,7 +1,7 @@
 import { groupBy } from "../../shared/collections.ts";
 import { UserError } from "../../shared/errors.ts";
 import { type Random, seededRandom, shuffled } from "../../shared/random.ts";
-import { byTable, countAnswers, type MarkedQuestion } from "./tables.ts";
+import { byTable, countAnswers, keepAnswers, type MarkedQuestion } from "./tables.ts";
 
 export interface Split {
   training: MarkedQuestion[];
@@ -25,19 +25,20 @@ export function folds(questions: readonly MarkedQuestion[], count: number, seed:
 /** As `folds`, but where questions are too few to hold any out, it deals each question's answers. */
 export function foldsOfAnyTable(questions: readonly MarkedQuestion[], count: number, seed: number): Split[] {
   if (byTable(questions).some((table) => table.length >= count)) return folds(questions, count, seed);
-  const random = seededRandom(seed);
-  const order = shuffled(
-    questions.flatMap(({ answers }) => answers),
-    random,
-  );
+  const answers = questions.flatMap((question) => question.answers);
+  return foldsOfAnswers(questions, shuffled(answers, seededRandom(seed)), count);
+}
+
+/** Deals the answers into `count` folds in the given order, so that a question may stand on both sides of a split. */
+export function foldsOfAnswers(
+  questions: readonly MarkedQuestion[],
+  order: MarkedQuestion["answers"],
+  count: number,
+): Split[] {
   const foldOf = new Map(order.map((answer, index) => [answer, index % count]));
-  const keep = (isKept: (fold?: number) => boolean): MarkedQuestion[] =>
-    questions
-      .map((question) => ({ ...question, answers: question.answers.filter((answer) => isKept(foldOf.get(answer))) }))
-      .filter(({ answers }) => answers.length > 0);
   return Array.from({ length: count }, (_, fold) => ({
-    training: keep((other) => other !== fold),
-    heldOut: keep((other) => other === fold),
+    training: keepAnswers(questions, (answer) => foldOf.get(answer) !== fold),
+    heldOut: keepAnswers(questions, (answer) => foldOf.get(answer) === fold),
   }));
 }
 

@@ -23,6 +23,16 @@ export function markedQuestions(tables: readonly (readonly TableQuestion[])[]): 
     .filter(({ answers }) => answers.length > 0);
 }
 
+/** The questions with only the chosen answers. One that has none left is dropped. */
+export function keepAnswers(
+  questions: readonly MarkedQuestion[],
+  isKept: (answer: Required<TableAnswer>) => boolean,
+): MarkedQuestion[] {
+  return questions
+    .map((question) => ({ ...question, answers: question.answers.filter(isKept) }))
+    .filter(({ answers }) => answers.length > 0);
+}
+
 export function byTable(questions: readonly MarkedQuestion[]): MarkedQuestion[][] {
   return [...groupBy(questions, ({ table }) => table).values()];
 }

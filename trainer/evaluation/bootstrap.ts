@@ -9,11 +9,6 @@ export interface Estimate {
   high: number;
 }
 
-export interface BootstrapOptions {
-  resamples?: number;
-  seed?: number;
-}
-
 /** With fewer, the resamples are too alike, and the interval would look surer than it is. */
 export const FEWEST_QUESTIONS = 5;
 
@@ -21,10 +16,10 @@ export const FEWEST_QUESTIONS = 5;
 export function bootstrapAll<Row extends { question: string }, Name extends string>(
   rows: readonly Row[],
   statistics: (rows: readonly Row[]) => Record<Name, number>,
-  { resamples = 1000, seed = 1 }: BootstrapOptions = {},
+  resamples = 1000,
 ): Record<Name, Estimate> {
   const questions = [...groupBy(rows, (row) => row.question).values()];
-  const random = seededRandom(seed);
+  const random = seededRandom(1);
   const draws = Array.from({ length: questions.length < FEWEST_QUESTIONS ? 0 : resamples }, () => {
     const resampled: Row[] = [];
     for (const _ of questions) for (const row of pick(questions, random)) resampled.push(row);
@@ -40,7 +35,6 @@ export function bootstrapAll<Row extends { question: string }, Name extends stri
 export function bootstrap<Row extends { question: string }>(
   rows: readonly Row[],
   statistic: (rows: readonly Row[]) => number,
-  options?: BootstrapOptions,
 ): Estimate {
-  return bootstrapAll(rows, (some) => ({ only: statistic(some) }), options).only;
+  return bootstrapAll(rows, (some) => ({ only: statistic(some) })).only;
 }

@@ -124,7 +124,7 @@ function withIntervals<Row extends Comparison, Name extends string>(
 ): WithIntervals<Record<Name, number>> {
   const hasFewQuestions = new Set(rows.map(({ question }) => question)).size < FEWEST_QUESTIONS;
   const units = hasFewQuestions ? rows.map((row, i) => ({ ...row, question: `${i}` })) : rows;
-  const estimates = Object.entries<Estimate>(bootstrapAll(units, statistics, { resamples }));
+  const estimates = Object.entries<Estimate>(bootstrapAll(units, statistics, resamples));
   return {
     ...Object.fromEntries(estimates.map(([name, { value }]) => [name, value])),
     intervals: Object.fromEntries(estimates.map(([name, { low, high }]) => [name, [low, high]])),

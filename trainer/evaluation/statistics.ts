@@ -71,7 +71,7 @@ export interface CalibrationPoint {
 }
 
 /** One point for each tenth of the answers, from the surest down. */
-export function calibration(rows: readonly GradedRow[]): CalibrationPoint[] {
+export function calibrationCurve(rows: readonly GradedRow[]): CalibrationPoint[] {
   return tenthsOf(surestFirst(rows));
 }
 

@@ -1,4 +1,4 @@
-import type * as tf from "@tensorflow/tfjs";
+import * as tf from "@tensorflow/tfjs";
 import { dot, sum } from "../../shared/numbers.ts";
 import { assign, type StoredWeights, type Weight } from "../model/weights.ts";
 
@@ -37,16 +37,15 @@ export class Adam {
     return new Adam(slots, pull);
   }
 
-  get variables(): tf.Variable[] {
-    return this.slots.map(({ weight }) => weight.variable);
-  }
-
-  /** Adds to the gradient that the next `step` follows. */
-  async accumulate(gradients: Record<string, tf.Tensor | undefined>): Promise<void> {
+  /** Adds the loss's gradient to the one that the next `step` follows. */
+  async accumulate(loss: () => tf.Scalar): Promise<void> {
+    const variables = this.slots.map(({ weight }) => weight.variable);
+    const { value, grads } = tf.variableGrads(loss, variables);
     for (const { weight, gradient } of this.slots) {
-      const values = await gradients[weight.variable.name]?.data<"float32">();
+      const values = await grads[weight.variable.name]?.data<"float32">();
       for (let i = 0; values && i < values.length; i++) gradient[i] += values[i];
     }
+    tf.dispose([value, grads]);
   }
 
   /** `count` is the number of this step, from 1. */

@@ -1,4 +1,3 @@
-import * as tf from "@tensorflow/tfjs";
 import { seededRandom } from "../../shared/random.ts";
 import { Batcher, type MarkedBatch } from "../data/batches.ts";
 import type { Split } from "../data/splits.ts";
@@ -16,8 +15,6 @@ export interface FitOptions extends TrainingOptions {
   label: string;
   /** Where one job fits several models: collects their finished runs, for the job to remove when all are done. */
   finishedRuns?: SavedRun[];
-  /** Called after each step, with how many are done. */
-  onStep?(step: number): void;
 }
 
 const SAVE_EVERY_MS = 5000;
@@ -49,7 +46,7 @@ export async function fitWeights(
   split: Split,
   options: FitOptions,
   objective: Objective = marksObjective(model, options),
-): Promise<{ bestEpoch: number }> {
+): Promise<void> {
   const { epochs, seed, batchesPerStep } = options;
   const [training, heldOut] = [split.training, split.heldOut].map((questions) => new Batcher(model.pieces, questions));
   const adam = await Adam.create(objective.weights, options.pull);
@@ -79,11 +76,10 @@ export async function fitWeights(
         const first = (state.step % stepsPerEpoch) * batchesPerStep;
         for (const [index, makeBatch] of batches.slice(first, first + batchesPerStep).entries()) {
           const dropoutSeed = seed + 1 + state.step * batchesPerStep + index;
-          await objective.withLoss(makeBatch(), dropoutSeed, (loss) => addGradient(adam, loss));
+          await objective.withLoss(makeBatch(), dropoutSeed, (loss) => adam.accumulate(loss));
         }
         adam.step(options.learningRate * (1 - state.step / steps), ++state.step);
         progress.update(state.step / steps, `(epoch ${epoch} of ${epochs})`);
-        options.onStep?.(state.step);
       }
       // In float32, as a save holds it, so that a resumed run decides alike.
       const loss = split.heldOut.length > 0 ? Math.fround(await meanLoss(model, heldOut)) : -epoch;
@@ -99,11 +95,4 @@ export async function fitWeights(
     await run.save({ ...state, step: steps });
     options.finishedRuns.push(run);
   } else await run.remove();
-  return { bestEpoch: state.bestEpoch };
-}
-
-async function addGradient(adam: Adam, loss: () => tf.Scalar): Promise<void> {
-  const { value, grads } = tf.variableGrads(loss, adam.variables);
-  await adam.accumulate(grads);
-  tf.dispose([value, grads]);
 }

@@ -33,7 +33,7 @@ export interface Trained {
 
 /** One part in this many is held out, to stop on and to calibrate on. */
 const PARTS = 6;
-export const LEAST_ANSWERS = 50;
+const LEAST_ANSWERS = 50;
 
 /** Fits a recipe from its pretrained base, and calibrates it. It sees no question but those given. */
 export async function trainRecipe(questions: readonly MarkedQuestion[], run: RecipeRun): Promise<Trained> {

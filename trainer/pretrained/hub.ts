@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../shared/errors.ts";
+import { sha256 } from "../../shared/model/checksums.ts";
 import { cacheFolder } from "../paths.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
 
@@ -23,21 +23,21 @@ export async function pretrainedFile(source: string, file: string): Promise<Uint
   if (cached) return cached;
   const bytes = await download(source, file);
   await writeWholeFile(path, bytes);
-  await writeWholeFile(`${path}.sha256`, sha256(bytes));
+  await writeWholeFile(`${path}.sha256`, await sha256(bytes));
   return bytes;
 }
 
 async function readChecked(path: string): Promise<Uint8Array | undefined> {
   if (!existsSync(path) || !existsSync(`${path}.sha256`)) return undefined;
   const bytes = await readFile(path);
-  if (sha256(bytes) === (await readFile(`${path}.sha256`, "utf8"))) return bytes;
+  if ((await sha256(bytes)) === (await readFile(`${path}.sha256`, "utf8"))) return bytes;
   console.error(`warning: ${path} does not match its checksum.`);
   return undefined;
 }
 
 /** A plain request, since the hub's client library refuses mirrors that send no ETag. A body cut short rejects. */
 async function download(repo: string, path: string): Promise<Uint8Array> {
-  const hubUrl = process.env.HF_ENDPOINT ?? "https://huggingface.co";
+  const hubUrl = process.env.HF_ENDPOINT || "https://huggingface.co";
   const headers = process.env.HF_TOKEN ? { authorization: `Bearer ${process.env.HF_TOKEN}` } : undefined;
   let reason: string;
   try {
@@ -58,8 +58,4 @@ async function download(repo: string, path: string): Promise<Uint8Array> {
     `Could not get ${path} of ${repo} from ${hubUrl} (${reason}). ` +
       "Check the name and the connection, or name a folder that holds the model.",
   );
-}
-
-function sha256(bytes: Uint8Array): string {
-  return createHash("sha256").update(bytes).digest("hex");
 }

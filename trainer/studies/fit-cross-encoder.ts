@@ -76,9 +76,7 @@ export async function fitCrossEncoder(
     let best = { loss: Infinity, weights: await model.weights.snapshot("training") };
     for (let step = 0; step < steps; ) {
       for (const pairs of stepsOf(training, size, random)) {
-        const { value, grads } = tf.variableGrads(() => lossOf(pairs, random).div(size), adam.variables);
-        await adam.accumulate(grads);
-        tf.dispose([value, grads]);
+        await adam.accumulate(() => lossOf(pairs, random).div(size));
         // The rate rises over the first tenth, or Adam's first steps would undo much of the pretraining.
         adam.step(options.learningRate * Math.min((10 * (step + 1)) / steps, 1 - step / steps), ++step);
         progress.update(step / steps);

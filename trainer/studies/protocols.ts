@@ -1,11 +1,11 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { UserError } from "../../shared/errors.ts";
 import { seededRandom, shuffled } from "../../shared/random.ts";
-import { folds, type Split } from "../data/splits.ts";
-import { type MarkedQuestion, markedQuestions } from "../data/tables.ts";
+import { folds, foldsOfAnswers, type Split } from "../data/splits.ts";
+import { keepAnswers, type MarkedQuestion, markedQuestions } from "../data/tables.ts";
 import { readTableQuestions } from "../tables/read-table.ts";
 import { MOHLER_TEST, SCIENTSBANK_TESTS, STS_TESTS, type TableName } from "./rows.ts";
 
@@ -60,19 +60,7 @@ async function stsBenchmark(data: string, seed: number): Promise<Fold[]> {
 function dealAnswers(questions: readonly MarkedQuestion[], count: number, seed: number): Split[] {
   const random = seededRandom(seed, count);
   const order = questions.flatMap(({ answers }) => shuffled(answers, random));
-  const foldOf = new Map(order.map((answer, at) => [answer, at % count]));
-  const side = (fold: number, isHeldOut: boolean): MarkedQuestion[] =>
-    keepAnswers(questions, (answer) => (foldOf.get(answer) === fold) === isHeldOut);
-  return Array.from({ length: count }, (_, fold) => ({ training: side(fold, false), heldOut: side(fold, true) }));
-}
-
-function keepAnswers(
-  questions: readonly MarkedQuestion[],
-  isKept: (answer: MarkedQuestion["answers"][number]) => boolean,
-): MarkedQuestion[] {
-  return questions
-    .map((question) => ({ ...question, answers: question.answers.filter(isKept) }))
-    .filter(({ answers }) => answers.length > 0);
+  return foldsOfAnswers(questions, order, count);
 }
 
 /** The paper keeps the three labels that have an order. */
@@ -98,6 +86,9 @@ async function readEach(
 }
 
 async function read(data: string, name: string): Promise<MarkedQuestion[]> {
+  if (statSync(data, { throwIfNoEntry: false })?.isFile()) {
+    throw new UserError(`${data} is a file. Name the folder that \`earthmark import\` wrote.`);
+  }
   const path = join(data, name);
   if (!existsSync(path))
     throw new UserError(`${path} is missing. Make it with \`earthmark import ARCHIVE --out ${data}\`.`);

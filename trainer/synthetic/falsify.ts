@@ -1,7 +1,6 @@
 import { pick, type Random } from "../../shared/random.ts";
 import { clausesOf, NEGATORS, stemsOf } from "../../shared/screening/clauses.ts";
 import { ARTICLES, AUXILIARIES } from "../../shared/text/english.ts";
-
 import { wordSet } from "../../shared/text/word-lists.ts";
 import type { PreparedText, Word } from "../../shared/text/words.ts";
 import { antonymsOf } from "./antonyms.ts";

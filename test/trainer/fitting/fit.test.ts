@@ -2,10 +2,11 @@ import { mkdtempSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as tf from "@tensorflow/tfjs";
-import { beforeAll, expect, test, vi } from "vitest";
+import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import { selectBackend } from "../../../trainer/backend/select.ts";
 import { Batcher } from "../../../trainer/data/batches.ts";
 import { folds } from "../../../trainer/data/splits.ts";
+import { Adam } from "../../../trainer/fitting/adam.ts";
 import { adapt } from "../../../trainer/fitting/adapt.ts";
 import { fitWeights, prime } from "../../../trainer/fitting/fit.ts";
 import { meanLoss } from "../../../trainer/fitting/predict.ts";
@@ -20,6 +21,8 @@ beforeAll(async () => {
   process.env.EARTHMARK_HOME = mkdtempSync(join(tmpdir(), "earthmark-fit-"));
   await selectBackend("auto");
 });
+
+afterEach(() => vi.restoreAllMocks());
 
 const small = { training: course.slice(0, 4), heldOut: course.slice(4, 5) };
 const optionsOf = (recipe, more) => ({
@@ -56,13 +59,15 @@ test("a seed fixes the result, and a run that is stopped resumes to the very sam
   const whole = await trained("fast");
   expect(await trained("fast", { seed: 2 })).not.toEqual(whole);
 
-  const stop = (step) => {
-    if (step === 6) throw new Error("stopped");
-  };
-  await expect(trained("fast", { onStep: stop })).rejects.toThrow("stopped");
-  const steps = [];
-  expect(await trained("fast", { onStep: (step) => steps.push(step) })).toEqual(whole);
-  expect(steps[0]).toBeGreaterThan(4);
+  const { step } = Adam.prototype;
+  const steps = vi.spyOn(Adam.prototype, "step").mockImplementation(function (rate, count) {
+    if (count === 7) throw new Error("stopped");
+    step.call(this, rate, count);
+  });
+  await expect(trained("fast")).rejects.toThrow("stopped");
+  steps.mockReset();
+  expect(await trained("fast")).toEqual(whole);
+  expect(steps.mock.calls[0][1]).toBeGreaterThan(4);
   expect(readdirSync(workFolder("runs"))).toEqual([]);
 });
 
@@ -71,12 +76,15 @@ test("training stops early, at the weights that were best on the held-out questi
     ...question,
     answers: question.answers.map((answer) => ({ ...answer, score: question.maxScore - answer.score })),
   }));
-  const steps = [];
-  const options = optionsOf("fast", { epochs: 9, patience: 2, onStep: (step) => steps.push(step) });
+  const options = optionsOf("fast", { epochs: 9, patience: 2 });
   const model = await newModel("fast");
   await prime(model, small, options);
-  expect(await fitWeights(model, { training: small.training, heldOut: upsideDown }, options)).toEqual({ bestEpoch: 1 });
-  expect(steps).toHaveLength(3 * small.training.length);
+  const [steps, snapshots] = [vi.spyOn(Adam.prototype, "step"), vi.spyOn(model.weights, "snapshot")];
+  await fitWeights(model, { training: small.training, heldOut: upsideDown }, options);
+  expect(steps).toHaveBeenCalledTimes(3 * small.training.length);
+  expect(snapshots).toHaveBeenCalledTimes(2);
+  const afterFirstEpoch = await snapshots.mock.results[1].value;
+  expect(await model.weights.snapshot("training")).toEqual(afterFirstEpoch);
 });
 
 test("no row of a held-out question reaches training, augmentation or calibration", async () => {
@@ -88,7 +96,11 @@ test("no row of a held-out question reaches training, augmentation or calibratio
   });
   const heldOut = split.heldOut.map(mark);
   const seen = vi.spyOn(Model.prototype, "withFeatures");
-  const recipe = varied(RECIPES.fast, {}, { epochs: 1, augmentedReferences: 8, negatives: 8, typos: 2 });
+  const recipe = varied(
+    RECIPES["fast-without-distilling"],
+    {},
+    { epochs: 1, augmentedReferences: 8, negatives: 8, typos: 2 },
+  );
   const rows = await gradeFold(
     { training: split.training, heldOut },
     { name: "test", recipe, base, seed: 1, label: "" },

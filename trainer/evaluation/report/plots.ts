@@ -3,7 +3,7 @@ import { parseHTML } from "linkedom";
 import { groupBy } from "../../../shared/collections.ts";
 import { drawHeatMap } from "../../../shared/explain/heat-map.ts";
 import type { Alignment } from "../../../shared/grading/types.ts";
-import { calibration, type GradedRow, isMiss, reviewCurve } from "../statistics.ts";
+import { calibrationCurve, type GradedRow, isMiss, reviewCurve } from "../statistics.ts";
 import type { Results } from "../summary.ts";
 
 const [INK, MISS, GUIDE] = ["#1f6f63", "#b4532a", "#8a9391"];
@@ -51,7 +51,10 @@ export function calibrationPlot(rows: readonly GradedRow[]): string {
     ...SQUARE,
     x: { ...SHARE, label: "Confidence" },
     y: { ...SHARE, label: "Answers that were no miss" },
-    marks: [diagonal(1), Plot.line(calibration(rows), { x: "confidence", y: "agreed", stroke: INK, marker: "circle" })],
+    marks: [
+      diagonal(1),
+      Plot.line(calibrationCurve(rows), { x: "confidence", y: "agreed", stroke: INK, marker: "circle" }),
+    ],
   });
 }
 

@@ -2,7 +2,7 @@ import * as tf from "@tensorflow/tfjs";
 import { emitMatchedPlan, type Matching, matchedPlan } from "../../transport/matching.ts";
 import type { Pairs, Pooling } from "../parts.ts";
 import { emitUnitRows, unitRows } from "../tensors.ts";
-import { solvedPooling } from "./solved.ts";
+import { emitSolvedPair, solvedPooling } from "./solved.ts";
 
 /** z = 1 − the mean cosine between each token of the shorter text and its match in the longer. */
 export function alignmentPooling(matching: Matching): Pooling {
@@ -11,8 +11,7 @@ export function alignmentPooling(matching: Matching): Pooling {
     emit(graph, pair) {
       const units = (["reference", "answer"] as const).map((text) => emitUnitRows(graph, pair.input(text, "states")));
       const costs = graph.op("Sub", [1, graph.op("Gemm", units, { transB: 1 })]);
-      const plan = emitMatchedPlan(graph, matching, costs);
-      return { features: graph.op("ReduceSum", [graph.op("Mul", [plan, costs])], { keepdims: 1 }), plan };
+      return emitSolvedPair(graph, costs, emitMatchedPlan(graph, matching, costs));
     },
   };
 }

@@ -1,6 +1,7 @@
 import type * as tf from "@tensorflow/tfjs";
+import type { Graph, Value } from "../../onnx/graph.ts";
 import { exactPlan } from "../../transport/exact.ts";
-import type { Pairs, Pooling } from "../parts.ts";
+import type { Pairs, PooledPair, Pooling } from "../parts.ts";
 import { type PlanSolver, solvePlans, squaredDistances, sumOverPairs } from "./fixed-plan.ts";
 
 /** z = Σ T·d, with the plan T found by `solve` and held fixed. */
@@ -13,6 +14,10 @@ export function solvedPooling(costsOf: (pairs: Pairs) => tf.Tensor2D, solve: Pla
       return sumOverPairs(pairs, costsOf(pairs).mul(plans));
     },
   };
+}
+
+export function emitSolvedPair(graph: Graph, costs: Value, plan: Value): PooledPair {
+  return { features: graph.op("ReduceSum", [graph.op("Mul", [plan, costs])], { keepdims: 1 }), plan };
 }
 
 /** The earth mover's distance itself (Kumar et al. 2017, section 4.1). It has no ONNX form. */
