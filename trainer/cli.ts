@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { UserError } from "../shared/errors.ts";
 import { registerBench } from "./commands/bench.ts";
 import { registerBuild } from "./commands/build.ts";
 import { registerCrossValidate } from "./commands/cross-validate.ts";
@@ -13,6 +12,7 @@ import { registerInit } from "./commands/init.ts";
 import { registerReproduce } from "./commands/reproduce.ts";
 import { registerServe } from "./commands/serve.ts";
 import { registerTrain } from "./commands/train.ts";
+import { describeMistake } from "./mistakes.ts";
 
 const program = new Command("earthmark").description("Grades short free-text answers against a model answer.");
 
@@ -36,8 +36,8 @@ for (const register of commands) register(program);
 try {
   await program.parseAsync();
 } catch (error) {
-  // A system error (no such file, no permission, disk full) already names its cause and its path.
-  if (!(error instanceof UserError || (error instanceof Error && "syscall" in error))) throw error;
-  console.error(`error: ${error.message}`);
+  const mistake = describeMistake(error);
+  if (mistake === undefined) throw error;
+  console.error(`error: ${mistake}`);
   process.exitCode = 1;
 }

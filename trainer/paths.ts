@@ -10,13 +10,15 @@ export const PACKAGE_ROOT: string = fileURLToPath(new URL(IS_CHECKOUT ? ".." : "
 export const SHIPPED_MODELS: string = join(PACKAGE_ROOT, "models");
 export const SAMPLE_COURSE: string = join(PACKAGE_ROOT, "examples", "course.csv");
 
+// A variable that is set but empty counts as unset, or the files would land among the user's own.
+
 /** What a user's commands make: checkpoints, exports, the local database. */
 export function workFolder(...parts: string[]): string {
-  return resolve(process.env.EARTHMARK_HOME ?? ".earthmark", ...parts);
+  return resolve(process.env.EARTHMARK_HOME || ".earthmark", ...parts);
 }
 
 /** What can be fetched or computed again, shared by all of a user's projects. */
 export function cacheFolder(...parts: string[]): string {
-  const base = process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache");
-  return resolve(process.env.EARTHMARK_CACHE ?? join(base, "earthmark"), ...parts);
+  const base = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
+  return resolve(process.env.EARTHMARK_CACHE || join(base, "earthmark"), ...parts);
 }

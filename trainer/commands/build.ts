@@ -1,8 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { UserError } from "../../shared/errors.ts";
 import { workFolder } from "../paths.ts";
+import { checkWritable } from "../storage/check-writable.ts";
 import { writeWholeFolder } from "../storage/whole-files.ts";
 
 export function registerBuild(program: Command): void {
@@ -14,10 +15,13 @@ export function registerBuild(program: Command): void {
     .action(async ({ model, out = workFolder("worker") }: { model?: string; out?: string }) => {
       const { ensureExport } = await import("../export/ensure-export.ts");
       const { bundleWorker, RUNTIME_MODULE } = await import("../serving/bundle-worker.ts");
-      if (existsSync(out) && readdirSync(out).length > 0 && !existsSync(join(out, RUNTIME_MODULE))) {
-        throw new UserError(`${out} holds other files, which a build would delete. Pass --out with a new folder.`);
+      const [folder, cure] = [resolve(out), "Pass --out with a new folder."];
+      await checkWritable(folder, cure);
+      if (folder === process.cwd()) throw new UserError(`A build would replace the current folder. ${cure}`);
+      if (existsSync(folder) && readdirSync(folder).length > 0 && !existsSync(join(folder, RUNTIME_MODULE))) {
+        throw new UserError(`${out} holds other files, which a build would delete. ${cure}`);
       }
-      await writeWholeFolder(out, await bundleWorker({ exportFolder: await ensureExport(model) }));
+      await writeWholeFolder(folder, await bundleWorker({ exportFolder: await ensureExport(model) }));
       console.log(`Built the worker in ${out}`);
     });
 }

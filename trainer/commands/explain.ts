@@ -16,7 +16,7 @@ export function registerExplain(program: Command): void {
     .requiredOption("--answer <text>", "the student's answer")
     .option("--question <text>", "the question")
     .option("--model <name-or-dir>", "the model (default: the one last exported, else the shipped one)")
-    .option("--svg <file>", "also write the plan as a heat map")
+    .option("--svg <file.svg>", "also write the plan as a heat map")
     .action(async ({ reference, answer, question, model, svg }: Options) => {
       const { explainPair } = await import("../explaining/explain-pair.ts");
       console.log(await explainPair({ question, references: [reference] }, answer, { model, svg }));

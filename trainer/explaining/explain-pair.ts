@@ -3,6 +3,7 @@ import { LIMITS } from "../../shared/grading/limits.ts";
 import type { Task } from "../../shared/grading/types.ts";
 import { openGrader } from "../export/open-grader.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
+import { checkOutputPath } from "../tables/output.ts";
 import { heatMap } from "./heat-map.ts";
 import { wordPairs } from "./word-pairs.ts";
 
@@ -15,6 +16,7 @@ export async function explainPair(
   if ([answer, task.question ?? "", ...task.references].some(({ length }) => length > LIMITS.textCharacters)) {
     throw new UserError(`A text may have at most ${LIMITS.textCharacters} characters. Shorten it.`);
   }
+  if (svg !== undefined) await checkOutputPath(svg, [".svg"], []);
   const { grader } = await openGrader(model);
   const grade = await grader.grade({ ...task, explain: true }, answer).catch((error) => {
     if (!(error instanceof TaskError && error.field === "explain")) throw error;
@@ -23,6 +25,6 @@ export async function explainPair(
   const { alignment, score, maxScore, confidence, flags } = grade;
   if (!alignment?.answer.length) throw new UserError("The answer has no words to align. Give one with --answer.");
   const caption = `${score} of ${maxScore} from ${grade.model}, confidence ${confidence}${flags.map((flag) => `, ${flag}`).join("")}`;
-  if (svg) await writeWholeFile(svg, heatMap(alignment, caption));
+  if (svg !== undefined) await writeWholeFile(svg, heatMap(alignment, caption));
   return `${caption}\n\n${wordPairs(alignment)}`;
 }

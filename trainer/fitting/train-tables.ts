@@ -11,6 +11,7 @@ import { pretrainedBase } from "../model/base.ts";
 import { MINILM } from "../model/bert/load.ts";
 import { SAMPLE_COURSE, workFolder } from "../paths.ts";
 import { recipeNamed } from "../recipes.ts";
+import { checkWorkFolder, checkWritable } from "../storage/check-writable.ts";
 import { readCheckpoint, type StoredCheckpoint, writeCheckpoint } from "../storage/checkpoint.ts";
 import { DEFAULT_MODEL, findModel, isDemo, rememberModel } from "../storage/model-folders.ts";
 import { readTableQuestions, type TableOptions } from "../tables/read-table.ts";
@@ -37,9 +38,8 @@ const CANDIDATE_NAMES: Record<Candidate, string> = {
 export async function trainTables(paths: readonly string[], options: TrainOptions): Promise<void> {
   const { out, seed } = options;
   if (options.vectors && !options.recipe) throw new UserError("--vectors is for a new model. Name its --recipe too.");
-  if (out && existsSync(out) && readdirSync(out).length > 0) {
-    throw new UserError(`${out} is not empty, and training would replace what it holds. Pass --out with a new folder.`);
-  }
+  if (out !== undefined) await checkOut(out);
+  await checkWorkFolder();
   if (options.recipe !== undefined) recipeNamed(options.recipe, options.vectors);
   const start = options.recipe === undefined ? await readStart(options.model ?? DEFAULT_MODEL) : undefined;
   const questions = await readMarkedTables(paths.length > 0 ? paths : [SAMPLE_COURSE], options);
@@ -58,8 +58,16 @@ export async function trainTables(paths: readonly string[], options: TrainOption
     : await trainAndReport(questions, name, options);
   const folder = out ?? workFolder("models", checkpoint.model);
   await writeCheckpoint(folder, checkpoint);
-  await rememberModel("trained", out ? resolve(out) : checkpoint.model);
+  await rememberModel("trained", out === undefined ? checkpoint.model : resolve(out));
   console.log(`Saved ${checkpoint.model} in ${folder}\nTo grade with it, export it: ${commandLine("export")}`);
+}
+
+async function checkOut(out: string): Promise<void> {
+  const cure = "Pass --out with a new folder.";
+  await checkWritable(out, cure);
+  if (existsSync(resolve(out)) && readdirSync(resolve(out)).length > 0) {
+    throw new UserError(`${resolve(out)} is not empty, and training could replace what it holds. ${cure}`);
+  }
 }
 
 function readStart(nameOrFolder: string): Promise<StoredCheckpoint> {

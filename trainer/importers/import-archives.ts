@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { UserError } from "../../shared/errors.ts";
+import { checkWritable } from "../storage/check-writable.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
 import { openArchive, type Row, type Tables } from "./archive.ts";
 import { importMohler } from "./mohler.ts";
@@ -18,6 +19,7 @@ export async function importArchives(
   folder: string,
   { force = false }: { force?: boolean } = {},
 ): Promise<{ path: string; answers: number }[]> {
+  await checkWritable(folder, "Choose another --out.");
   const tables: Tables = new Map();
   for (const path of archives) {
     const archive = await openArchive(path);

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../shared/errors.ts";
 import {
@@ -12,7 +13,7 @@ import { type Calibration, modelFactsSchema, TOKENIZER_FILE } from "../../shared
 import type { Architecture } from "../model/architecture.ts";
 import { readFolder } from "./read-folder.ts";
 import { readSafetensors, type StoredTensor, writeSafetensors } from "./safetensors.ts";
-import { writeWholeFolder } from "./whole-files.ts";
+import { writeWholeFile } from "./whole-files.ts";
 
 /** A trained model, as plain data. */
 export interface Checkpoint {
@@ -49,6 +50,10 @@ export async function stamped(checkpoint: Checkpoint): Promise<StoredCheckpoint>
   return { ...checkpoint, model: `${checkpoint.name}-${fingerprint}` };
 }
 
+/**
+ * The manifest comes last, since without it the folder is no model. The folder itself is not replaced: it may be the
+ * current one, a link or a mounted disk.
+ */
 export async function writeCheckpoint(folder: string, checkpoint: StoredCheckpoint): Promise<void> {
   const { model, architecture, calibration, trainedOn } = checkpoint;
   const files = filesOf(checkpoint);
@@ -62,7 +67,8 @@ export async function writeCheckpoint(folder: string, checkpoint: StoredCheckpoi
     checksums,
     trainedOn,
   };
-  await writeWholeFolder(folder, { ...files, [MANIFEST_FILE]: `${JSON.stringify(manifest, null, 2)}\n` });
+  for (const [name, bytes] of Object.entries(files)) await writeWholeFile(join(folder, name), bytes);
+  await writeWholeFile(join(folder, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
 export async function readCheckpoint(folder: string): Promise<StoredCheckpoint> {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 
 /** Writes beside the target and renames, so that a kill leaves the old file or the new, never a part. */
 export async function writeWholeFile(path: string, content: Uint8Array | string): Promise<void> {
@@ -16,7 +16,9 @@ export async function writeWholeFile(path: string, content: Uint8Array | string)
 }
 
 /** The same for a folder of files that belong together. Whatever the folder held is replaced. */
-export async function writeWholeFolder(path: string, files: Record<string, Uint8Array | string>): Promise<void> {
+export async function writeWholeFolder(folder: string, files: Record<string, Uint8Array | string>): Promise<void> {
+  // Without a closing slash, or the draft would lie inside the folder that it is to replace.
+  const path = resolve(folder);
   const draft = `${path}.${randomUUID()}.part`;
   const previous = `${draft}.old`;
   await mkdir(draft, { recursive: true });

@@ -1,7 +1,7 @@
 // A process that does the jobs it is sent, one at a time.
-import { UserError } from "../../shared/errors.ts";
 import type { Device } from "../backend/devices.ts";
 import { selectBackend } from "../backend/select.ts";
+import { describeMistake } from "../mistakes.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
 import type { Job, JobResult } from "./jobs.ts";
 import { runJob } from "./run-job.ts";
@@ -17,7 +17,8 @@ process.on("message", async (job: Job) => {
     await writeWholeFile(job.path, JSON.stringify(result));
     process.send?.({});
   } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    process.send?.({ mistake: error.message });
+    const mistake = describeMistake(error);
+    if (mistake === undefined) throw error;
+    process.send?.({ mistake });
   }
 });

@@ -12,6 +12,7 @@ import { pretrainedBase } from "../model/base.ts";
 import { MINILM } from "../model/bert/load.ts";
 import { workFolder } from "../paths.ts";
 import { recipeNamed } from "../recipes.ts";
+import { checkWorkFolder } from "../storage/check-writable.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
 import { type FoldRow, gradeFold } from "./grade-fold.ts";
 
@@ -29,6 +30,7 @@ export interface CrossValidationOptions {
 export async function crossValidate(paths: readonly string[], options: CrossValidationOptions): Promise<void> {
   const { recipe: name, seed, vectors = MINILM } = options;
   const recipe = recipeNamed(name, options.vectors);
+  await checkWorkFolder();
   const questions = await readMarkedTables([...paths, ...(options.with ?? [])]);
   const scored = questions.filter(({ table }) => table < paths.length);
   const splits = folds(scored, options.folds, seed);
