@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { cacheFolder } from "../paths.ts";
+import { checkCacheFolder } from "../storage/check-writable.ts";
 import { findProgram, runProgram } from "./programs.ts";
 import { findBinding, TFJS_NODE_VERSION } from "./tfjs-node-package.ts";
 
@@ -19,6 +20,7 @@ type Build = (folder: string, tfjsNode: string) => Promise<unknown>;
 
 /** Builds tfjs-node's binding against the first libtensorflow to be had. */
 export async function buildBinding(tfjsNode: string): Promise<void> {
+  await checkCacheFolder();
   const failures: string[] = [];
   for (const [source, build] of librarySources()) {
     console.error(`Setting up TensorFlow from ${source}. This happens once.`);

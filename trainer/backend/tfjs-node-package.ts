@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { cacheFolder } from "../paths.ts";
+import { checkCacheFolder } from "../storage/check-writable.ts";
 import { runProgram } from "./programs.ts";
 
 export const TFJS_NODE_VERSION = "4.22.0";
@@ -24,6 +25,7 @@ export function findTfjsNode(): string | undefined {
 
 /** It is no dependency, not even an optional one: its install script would download TensorFlow for those who only grade. */
 export async function fetchTfjsNode(): Promise<string> {
+  await checkCacheFolder();
   const target = fetchedFolder();
   console.error(`Fetching ${NAME}. This happens once.`);
   await mkdir(dirname(target), { recursive: true });

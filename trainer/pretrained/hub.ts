@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { sha256 } from "../../shared/model/checksums.ts";
 import { cacheFolder } from "../paths.ts";
+import { checkCacheFolder } from "../storage/check-writable.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
 
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
@@ -21,6 +22,7 @@ export async function pretrainedFile(source: string, file: string): Promise<Uint
   const path = cacheFolder("hub", source, file);
   const cached = await readChecked(path);
   if (cached) return cached;
+  await checkCacheFolder();
   const bytes = await download(source, file);
   await writeWholeFile(path, bytes);
   await writeWholeFile(`${path}.sha256`, await sha256(bytes));

@@ -46,6 +46,16 @@ test("where tfjs-node cannot be fetched, cpu says so, and leaves nothing behind"
   expect(readdirSync(cacheFolder("tensorflow"))).toEqual([]);
 });
 
+test.each([tfjsNode, undefined])(
+  "a cache that is a file is named as the cause, and auto goes on: %#",
+  async (found) => {
+    findTfjsNode.mockReturnValue(found);
+    vi.stubEnv("EARTHMARK_CACHE", join(tfjsNode, "package.json"));
+    expect((await selectBackend("auto")).name).toBe("wasm");
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/is a file, not a folder\. Set EARTHMARK_CACHE/)]]);
+  },
+);
+
 test("auto takes a real adapter where TensorFlow cannot be had, and gpu takes any", async () => {
   expect((await selectBackend("gpu")).name).toBe("webgpu");
   findAdapter.mockResolvedValue({ description: "a card", isSoftware: false });

@@ -47,6 +47,12 @@ test.each([
   await expect(text("owner/model", file)).rejects.toThrow(message);
 });
 
+test("downloads nothing into a cache that is a file", async () => {
+  writeFileSync(cacheFolder("file"), "");
+  vi.stubEnv("EARTHMARK_CACHE", cacheFolder("file"));
+  await expect(text("owner/model", "weights")).rejects.toThrow(/is a file.*EARTHMARK_CACHE/);
+});
+
 test("reads a folder, and names a file or folder that is missing", async () => {
   const folder = cacheFolder();
   writeFileSync(join(folder, "weights"), "local");
