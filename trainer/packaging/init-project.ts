@@ -3,6 +3,7 @@ import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { PACKAGE_ROOT } from "../paths.ts";
+import { checkWritable } from "../storage/check-writable.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
 import { ownSource } from "./own-source.ts";
 
@@ -30,6 +31,7 @@ npx earthmark export
 
 /** Writes a project whose worker `earthmark build` makes, so that updating the package updates the worker. */
 export async function initProject(folder: string): Promise<void> {
+  await checkWritable(folder, "Name a new folder.");
   await mkdir(folder, { recursive: true });
   const files = {
     "package.json": await packageJson(folder),

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { ImportedAnswer } from "../../shared/api/answers.ts";
 import type { QuestionInput } from "../../shared/api/questions.ts";
 import { PACKAGE_ROOT, SAMPLE_COURSE } from "../paths.ts";
+import { readTableQuestions } from "../tables/read-table.ts";
 
 export const SAMPLE_QUIZ_PAGE: string = join(PACKAGE_ROOT, "examples", "quiz.html");
 
@@ -19,7 +20,6 @@ export async function seedSampleQuiz(url: string, apiKey: string, databaseFolder
     if (!reply.ok) throw new Error(`Seeding ${path} failed: ${text}`);
   };
 
-  const { readTableQuestions } = await import("../tables/read-table.ts");
   for (const { id, answers, group, ...task } of await readTableQuestions(SAMPLE_COURSE)) {
     const path = `/v1/questions/sample-${id}`;
     const reveal = task.keyPoints?.length ? "points" : "score";

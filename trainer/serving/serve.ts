@@ -19,8 +19,8 @@ export interface ServeOptions {
 /** Serves on loopback until the process is stopped. */
 export async function serve({ port, model, state }: ServeOptions): Promise<void> {
   endWithNpm();
-  const exportFolder = await ensureExport(model);
   const stateFolder = await claimStateFolder(state);
+  const exportFolder = await ensureExport(model);
   const databaseFolder = await makeIgnoredFolder(join(stateFolder, "d1"));
   const apiKey = await localSecret("EARTHMARK_API_KEY");
   const tokenSecret = await localSecret("EARTHMARK_TOKEN_SECRET");

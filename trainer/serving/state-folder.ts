@@ -6,13 +6,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { workFolder } from "../paths.ts";
+import { checkWorkFolder, checkWritable } from "../storage/check-writable.ts";
 
 /** A folder that no other server is using: two workerds on one SQLite file would fail each other's writes. */
 export async function claimStateFolder(named: string | undefined): Promise<string> {
   if (named !== undefined) {
+    await checkWritable(named, "Pass --state with another folder.");
     if (await claim(named)) return named;
     throw new UserError(`Another server is using ${named}. Stop it, or pass --state with another folder.`);
   }
+  await checkWorkFolder();
   for (let rank = 1; ; rank++) {
     const folder = workFolder(rank === 1 ? "state" : `state-${rank}`);
     if (await claim(folder)) return folder;

@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
-import { extname } from "node:path";
+import { dirname, extname } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { startProgress } from "../progress.ts";
+import { checkWritable } from "../storage/check-writable.ts";
 
 /** Below this, the work is over before a bar could be read. */
 const ANSWERS_WORTH_A_BAR = 500;
@@ -21,6 +22,7 @@ export async function checkOutputPath(
   }
   if (!extensions.includes(extname(path).toLowerCase()))
     throw new UserError(`${path} has the wrong extension. End its name in ${extensions.join(" or ")}.`);
+  await checkWritable(dirname(path));
 }
 
 /** A reader such as `head` may close the pipe early, which is no fault. */

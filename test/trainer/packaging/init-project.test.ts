@@ -27,3 +27,9 @@ test("a folder with a file that would be replaced is left as it is", async () =>
   expect(readdirSync(folder)).toEqual(["wrangler.toml"]);
   expect(readFileSync(join(folder, "wrangler.toml"), "utf8")).toBe("mine");
 });
+
+test.each(["", "worker"])("a file that stands in the folder's way is named (%j)", async (below) => {
+  const file = join(scratch, "notes.txt");
+  writeFileSync(file, "mine");
+  await expect(initProject(join(file, below))).rejects.toThrow(`${file} is a file, not a folder. Name a new folder.`);
+});

@@ -64,6 +64,13 @@ test("a busy port and a busy state folder each get one line", async () => {
   expect([onPort.child.exitCode, onState.child.exitCode]).toEqual([1, 1]);
 });
 
+test("a state folder that is a file gets one line with the cure", async () => {
+  const file = join(home, "secrets", ".gitignore");
+  expect((await serve("--state", file)).stderr).toBe(
+    `error: ${file} is a file, not a folder. Pass --state with another folder.\n`,
+  );
+});
+
 test("Ctrl-C and a kill leave no workerd, and a restart finds the data as it was left", async () => {
   const [first, second] = servers;
   await first.teacher.putQuestion("kept", { references: ["Water boils."] });

@@ -98,6 +98,11 @@ test("an input is never overwritten, under any name", async () => {
   expect(readFileSync(table, "utf8")).toBe("question_id,answer\n1,a");
 });
 
+test("a result that could not be written is refused before the table is read", async () => {
+  const out = join(saved("notes.txt", ""), "term", "marks.csv");
+  await expect(gradeTable("absent.csv", { out })).rejects.toThrow(/notes\.txt is a file, not a folder/);
+});
+
 test.each([
   ["question,answer\nWhy?,a", /no column of model answers/],
   ["question,reference,answer\nWhy?,Ice,a\nHow?,,b", /row 3, column "reference": question "2" has no model answer/],
