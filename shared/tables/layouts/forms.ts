@@ -1,5 +1,6 @@
 import { headerKey } from "../column-names.ts";
 import { isAddedColumn } from "../writing/added-columns.ts";
+import { findScoreColumns } from "./form-scores.ts";
 import { type Grid, type LayoutOptions, textAt } from "./layout.ts";
 import { identityColumns, type Recogniser, type Slot, type StudentRows } from "./student-rows.ts";
 
@@ -10,43 +11,36 @@ const BOOKKEEPING =
 /** A quiz has `Q, Q [Score], Q [Feedback]` for each question, and scores that read `1.00 / 2` or `-- / 2`. */
 export const recogniseGoogleForms: Recogniser = (grid, options) => {
   const isPlainForm = headerKey(textAt(grid.header, 0)) === "timestamp";
-  const isCompanion = (cell: string, question: string): boolean =>
-    cell.startsWith(`${question} [`) && cell.endsWith("]");
-  return recogniseForm("google-forms", grid, options, isPlainForm, isCompanion);
+  return recogniseForm("google-forms", grid, options, isPlainForm, /^(?<question>.+) \[(?<word>[^[\]]*)\]$/s);
 };
 
 /** A quiz has `Q, Points - Q, Feedback - Q` for each question, and does not say what each is worth. */
 export const recogniseMicrosoftForms: Recogniser = (grid, options) => {
   const isPlainForm = grid.header.cells.slice(0, 3).map(headerKey).join() === "id,starttime,completiontime";
-  const isCompanion = (cell: string, question: string): boolean =>
-    cell.replace(/^[^-–]+[-–]\s+/, "") === question && cell !== question;
-  return recogniseForm("microsoft-forms", grid, options, isPlainForm, isCompanion);
+  return recogniseForm("microsoft-forms", grid, options, isPlainForm, /^(?<word>[^-–]+)[-–]\s+(?<question>.+)$/s);
 };
 
-/** A quiz is told by the pattern of its headers and not by their words, which are translated. */
 function recogniseForm(
   layout: StudentRows["layout"],
   grid: Grid,
   { questionFile }: LayoutOptions,
   isPlainForm: boolean,
-  isCompanion: (cell: string, question: string) => boolean,
+  companionHeader: RegExp,
 ): StudentRows | undefined {
   const header = grid.header.cells.map((cell) => cell.trim());
   const studentColumns = identityColumns(header);
-  const scored = [...header.keys()].filter(
-    (i) => header[i] && [1, 2].every((k) => isCompanion(header[i + k] ?? "", header[i])),
-  );
-  if (!scored.length && !isPlainForm) return undefined;
+  const scored = findScoreColumns(grid, companionHeader, isPlainForm);
+  if (!scored.size && !isPlainForm) return undefined;
 
   const isQuestion = (cell: string, i: number): boolean =>
-    scored.length
-      ? scored.includes(i) || questionFile?.withText(cell) !== undefined
+    scored.size
+      ? scored.has(i) || questionFile?.withText(cell) !== undefined
       : cell !== "" && !BOOKKEEPING.test(headerKey(cell)) && !isAddedColumn(header, i);
   const slots = [...header.keys()]
     .filter((i) => isQuestion(header[i], i) && !studentColumns.includes(i))
     .map((answerColumn, i): Slot => {
       const [label, question] = [`${i + 1}`, header[answerColumn]];
-      const scoreColumn = scored.includes(answerColumn) ? answerColumn + 1 : undefined;
+      const scoreColumn = scored.get(answerColumn);
       const outOf = grid.rows.map((row) => /\/\s*(\d+(?:[.,]\d+)?)$/.exec(textAt(row, scoreColumn))?.[1]).find(Boolean);
       const maxScore = Number(outOf?.replace(",", ".")) || undefined;
       const asked = { id: label, aliases: [question], question, references: [], maxScore };

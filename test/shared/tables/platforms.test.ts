@@ -258,6 +258,37 @@ describe("Forms", () => {
     expect(scoresOf(read(rows, { questions, platformScores: "all" }))).toEqual([[1, undefined]]);
   });
 
+  const google = (word) => (question) => `${question} [${word}]`;
+  const microsoft = (word) => (question) => `${word} - ${question}`;
+
+  describe.each([
+    ["Google's", google("Score"), google("Feedback")],
+    ["Microsoft's", microsoft("Points"), microsoft("Feedback")],
+    ["a translation's", google("Punktzahl"), google("Kommentar")],
+  ])("%s scores", (_, scoreOf, feedbackOf) => {
+    const triple = (question) => [question, scoreOf(question), feedbackOf(question)];
+    const rows = [
+      ["Name", ...triple("What is rust?"), ...triple("Why does ice float?")],
+      ["Ann", "oxide", "3", "Good", "cold", "1", ""],
+    ];
+    test.each([
+      ["reversed", [6, 5, 4, 3, 2, 1, 0]],
+      ["after the feedback", [0, 1, 3, 2, 4, 6, 5]],
+      ["gathered at the right", [0, 1, 4, 3, 6, 5, 2]],
+    ])("are found when %s", (_, order) => {
+      const moved = rows.map((cells) => order.map((column) => cells[column]));
+      const table = read(moved, { questions, platformScores: "all" });
+      expect(Object.fromEntries(Object.values(answersOf(table)).flat())).toEqual({ oxide: 3, cold: 1 });
+    });
+  });
+
+  test("scores are found without the feedback, and stay apart where two questions read the same", () => {
+    const scoresIn = (text) => scoresOf(read(text, { questions, platformScores: "all" }));
+    const rust = "What is rust?,What is rust? [Score]";
+    expect(scoresIn(`Timestamp,${rust}\n9:00,oxide,1 / 4`)).toEqual([[1]]);
+    expect(scoresIn(`Timestamp,${rust},${rust}\n9:00,oxide,1 / 4,mud,0 / 4`)).toEqual([[1], [0]]);
+  });
+
   test("a question without points is graded too, and a note below the table is not", () => {
     const header = [
       "Timestamp",
