@@ -28,17 +28,15 @@ export const LAYOUT_NAMES = {
 } as const;
 export type LayoutName = keyof typeof LAYOUT_NAMES;
 
-export interface SkippedQuestion {
+interface SkippedQuestion {
   id: string;
   question: string;
   reason: string;
 }
 
 /** How a file was read, for the user to check. */
-export interface Reading extends Pick<Sheet, "format" | "encoding" | "delimiter" | "sheet"> {
+export interface Reading extends Pick<Sheet, "format" | "encoding" | "sheet"> {
   layout: LayoutName;
-  /** As a spreadsheet numbers it; 0 for JSON, which has none. */
-  headerRow: number;
   /** The columns in use, each under its standard name. The others are only carried through. */
   columns: { name: string; header: string; index: number }[];
   /** Questions of a type that is not graded. */

@@ -41,7 +41,7 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
   });
   if (!first) throw new UnknownColumnsError(likeliestHeader(sheets), options.columns?.answer);
 
-  const { rows: allRows, warnings: sheetWarnings, ...source } = first.sheet;
+  const { rows: allRows, warnings: sheetWarnings, format, encoding, sheet } = first.sheet;
   const grid = gridOf(first.sheet, first.headerIndex);
   const draft = first.read(grid);
   if (!draft.questions.length)
@@ -49,10 +49,10 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
   const { questions, withoutReference, skipped, warnings } = completeQuestions(draft, options);
 
   const lastAnswerColumn = Math.max(...draft.columns.flatMap(({ name, index }) => (name === "answer" ? [index] : [])));
-  const cutShort = source.format === "csv" ? grid.rows.filter(({ cells }) => cells.length <= lastAnswerColumn) : [];
+  const cutShort = format === "csv" ? grid.rows.filter(({ cells }) => cells.length <= lastAnswerColumn) : [];
   const lost = draft.questions.flatMap(({ answers }) => answers.filter(({ answer }) => SPREADSHEET_ERROR.test(answer)));
   const titles = allRows.slice(0, first.headerIndex);
-  const unread = others.map(({ sheet }) => quoted(sheet.sheet ?? ""));
+  const unread = others.map((other) => quoted(other.sheet.sheet ?? ""));
   return {
     name: file.name,
     header: grid.header.cells,
@@ -61,9 +61,10 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
     withoutReference,
     answerColumns: draft.answerColumns,
     reading: {
-      ...source,
+      format,
+      encoding,
+      sheet,
       layout: draft.layout,
-      headerRow: grid.header.number,
       columns: draft.columns,
       skipped,
       warnings: [

@@ -82,7 +82,7 @@ function inPlainTable(stored: readonly StoredAnswers[]): Placed {
       questions: [],
       withoutReference: [],
       answerColumns: [],
-      reading: { format: "csv", layout: "answer-table", headerRow: 1, columns, skipped: [], warnings: [] },
+      reading: { format: "csv", layout: "answer-table", columns, skipped: [], warnings: [] },
     },
     markings: all.map(({ question, answer }, row) =>
       markingOf(question, answer, { row, answer: answer.answer, student: answer.student ?? undefined }),

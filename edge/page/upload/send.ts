@@ -66,7 +66,7 @@ export async function uploadOf(quiz: string, stored: readonly Question[]): Promi
   return upload?.questions.some(({ id }) => ids.has(id)) ? upload : undefined;
 }
 
-export type OnProgress = (done: number, total: number) => void;
+type OnProgress = (done: number, total: number) => void;
 
 /**
  * Sends whatever of the file the service has not acknowledged, in the file's order, so that a student's last answer

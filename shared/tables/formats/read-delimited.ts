@@ -6,6 +6,7 @@ import { RowCollector, type SheetRow } from "./sheet.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const EXCEL_HINT = /^"?sep=([,;\t|])"?[,;\t]*(?:\r\n?|\n)/i;
+const MARKDOWN_RULE = /^\s*(:?-{3,}:?|:-+:?|-+:)?\s*$/;
 const SAMPLE = { characters: 200_000, rows: 50 };
 
 export function readDelimited(whole: string): { delimiter: string; rows: SheetRow[] } {
@@ -55,6 +56,7 @@ function parse(
         return parser.abort();
       }
       rowStart = meta.cursor;
+      if (delimiter === "|" && data.every((cell) => MARKDOWN_RULE.test(cell))) return;
       collector.add(number, data.map(unguardFormula));
     },
   });

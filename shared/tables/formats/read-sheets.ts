@@ -1,4 +1,5 @@
 import { UserError } from "../../errors.ts";
+import { withoutCodeFence } from "./code-fence.ts";
 import { decodeText, startsWith } from "./decode-text.ts";
 import { readDelimited } from "./read-delimited.ts";
 import { readJson } from "./read-json.ts";
@@ -18,7 +19,8 @@ export function readSheets({ name, bytes }: TableFile, encoding?: string): Sheet
 }
 
 function readText(name: string, bytes: Uint8Array, label?: string): Sheet {
-  const { text, ...decoding } = decodeText(bytes, label);
+  const { text: decoded, ...decoding } = decodeText(bytes, label);
+  const text = withoutCodeFence(decoded);
   if (/^\s*<(\?xml|!doctype|html|table|quiz)\b/i.test(text))
     throw new UserError("it is XML or a web page, not a table. Export the answers as .xlsx or CSV.");
   if (/\.(jsonl?|ndjson)$/i.test(name) || /^\s*(\[\s*)?\{\s*"/.test(text)) {

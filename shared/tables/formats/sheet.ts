@@ -29,7 +29,7 @@ export function checkBytes(bytes: number, when = ""): void {
     throw new UserError(`it holds over ${TABLE_LIMITS.bytes / 1e6} MB${when}. Split it into smaller files.`);
 }
 
-export function checkCells(rows: number, columns: number): void {
+function checkCells(rows: number, columns: number): void {
   const refuse = (limit: number, unit: string): never => {
     throw new UserError(`it has over ${limit.toLocaleString("en")} ${unit}. Split it into smaller files.`);
   };

@@ -10,7 +10,7 @@ export interface Grid {
   rows: SheetRow[];
 }
 
-export interface DraftAnswer extends Omit<TableAnswer, "score"> {
+interface DraftAnswer extends Omit<TableAnswer, "score"> {
   /** Read once the question's scale is known. */
   mark?: Cell;
 }

@@ -1,4 +1,5 @@
 import { UserError } from "../../errors.ts";
+import { withoutCodeFence } from "../formats/code-fence.ts";
 import { decodeText } from "../formats/decode-text.ts";
 import { isZip, readSheets } from "../formats/read-sheets.ts";
 import { checkBytes, type TableFile } from "../formats/sheet.ts";
@@ -24,20 +25,23 @@ export function readQuestionFile(file: TableFile, encoding?: string): QuestionFi
 function readQuestions(file: TableFile, encoding?: string): FileQuestion[] | undefined {
   checkBytes(file.bytes.length);
   if (!isZip(file.bytes) && !TABLE_NAME.test(file.name)) {
-    const declared = /^<\?xml[^>]+encoding=["'](?!utf-16)([\w-]+)/i.exec(
-      String.fromCharCode(...file.bytes.subarray(0, 100)),
-    );
-    const { text } = decodeText(
-      file.bytes,
-      /^utf-8$/i.test(declared?.[1] ?? "") ? encoding : (declared?.[1] ?? encoding),
-    );
+    const text = decodeQuestions(file.bytes, encoding);
     if (text.trimStart().startsWith("<")) return readMoodleXml(text);
     // Moodle exports GIFT as .txt, and so does Excel a table, with tabs in its header.
     const isGift = /\.gift/i.test(file.name) || (text.includes("{") && !/^[^\r\n{]*\w\t\w/.test(text));
     if (isGift) return readGift(text);
   }
-  const tables = readSheets(file, encoding).flatMap((sheet) => ({ sheet, questions: readQuestionRows(sheet) }));
+  const tables = readSheets(file, encoding).map((sheet) => ({ sheet, questions: readQuestionRows(sheet) }));
   // One workbook may hold both the answers and the questions.
   const named = tables.find(({ sheet, questions }) => questions && /question|key/i.test(sheet.sheet ?? ""));
   return (named ?? tables.find(({ questions }) => questions))?.questions;
+}
+
+/** XML may declare its encoding. A declared UTF-8 or UTF-16 is left to the bytes, since editors resave without changing it. */
+function decodeQuestions(bytes: Uint8Array, encoding?: string): string {
+  const head = String.fromCharCode(...bytes.subarray(0, 100));
+  const declared = /^<\?xml[^>]+encoding=["'](?!utf-8|utf-16)([\w-]+)/i.exec(head)?.[1];
+  const { text } = decodeText(bytes, declared ?? encoding);
+  // A fence further down belongs to a question about code.
+  return /^\s*(```|~~~)/.test(text) ? withoutCodeFence(text) : text;
 }

@@ -10,7 +10,7 @@ describe("columns", () => {
       "latin1",
     );
     const { reading, questions } = read(bytes);
-    expect(reading).toMatchObject({ format: "csv", encoding: "windows-1252", delimiter: ";", headerRow: 3 });
+    expect(reading).toMatchObject({ format: "csv", encoding: "windows-1252" });
     expect(reading.columns.map(({ name }) => name)).toEqual(["student", "reference", "answer", "score"]);
     expect(reading.warnings).toEqual(["Left out, as a title above the header: row 1."]);
     expect(questions).toEqual([
@@ -133,6 +133,27 @@ describe("questions", () => {
       /missing.*row 1\./,
     );
     expect(read("question,reference,answer\nWhy?,Ice,a\nWhy?,Ice").reading.warnings[0]).toMatch(/cut short: row 3/);
+  });
+});
+
+describe("Markdown", () => {
+  test.each([
+    ["a fence", "```csv\nstudent,reference,answer\nann,Ice,a\n```"],
+    ["a fence around JSON", '~~~json\n{"student": "ann", "reference": "Ice", "answer": "a"}\n~~~\n'],
+    ["the rule below a header", "|student|reference|answer|\n| :-- | --- | --: |\n|ann|Ice|a|"],
+  ])("%s is no row", (_, text) => {
+    expect(read(text)).toMatchObject({
+      rows: [{}],
+      questions: [{ answers: [{ student: "ann", answer: "a" }] }],
+      reading: { warnings: [] },
+    });
+  });
+
+  test.each(["%s", "```\n%s\n```"])("a fence in a student's answer stays (%j)", (around) => {
+    const code = "Like so:\n```\nx = 1\n```\nDone.";
+    expect(answersOf(read(around.replace("%s", `reference,answer\nIce,"${code}"`)))).toEqual({
+      1: [[code, undefined]],
+    });
   });
 });
 

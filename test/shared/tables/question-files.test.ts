@@ -100,3 +100,8 @@ test.each([
 ])("a faulty question file is refused by name", (questions, message) => {
   expect(() => read(answersTo("1"), { questions })).toThrow(message);
 });
+
+test("a question file may stand in a Markdown code fence", () => {
+  const questions = file("```gift\n::1::Why? {=Ice}\n```", "bank.txt");
+  expect(read(answersTo("1"), { questions }).questions).toMatchObject([{ question: "Why?", references: ["Ice"] }]);
+});

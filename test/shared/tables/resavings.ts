@@ -44,6 +44,7 @@ export const RESAVINGS = {
   "Windows-1252": (rows) => file(Uint8Array.from(csv(rows), (sign) => WINDOWS_1252[sign] ?? sign.charCodeAt(0))),
   "a title and empty rows": ([header, ...rows]) =>
     file(csv([["Answers; term 2, week 3"], [""], header, ...rows.flatMap((cells) => [cells, header.map(() => "")])])),
+  "a Markdown code fence": (rows) => file(`Here is the table:\r\n\`\`\`csv\r\n${csv(rows)}\r\n\`\`\`\r\n`),
   "usual names": ([header, ...rows]) =>
     file(csv([header.map((name) => USUAL_NAMES[name] ?? ` ${name.toUpperCase()}`), ...rows])),
   "columns in reverse": (rows) => file(csv(rows.map((cells) => cells.toReversed()))),
