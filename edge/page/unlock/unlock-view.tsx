@@ -17,7 +17,8 @@ export function UnlockView(): VNode {
     // A header can carry nothing else.
     if (!/^[ -\xff]+$/.test(key)) throw new UserError(WRONG_KEY);
     await unlock(key, isKept).catch((error: unknown) => {
-      throw hasStatus(error, 401) && !error.message.startsWith("No API key") ? new UserError(WRONG_KEY) : error;
+      // Where the deployment has no key, none is right, and its own message says how to set one.
+      throw hasStatus(error, 401) && !error.message.includes("EARTHMARK_API_KEY") ? new UserError(WRONG_KEY) : error;
     });
   });
   return (

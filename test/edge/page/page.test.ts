@@ -23,6 +23,7 @@ const CLASS = [
 
 describe.skipIf(lacksChromium)("the marking page", () => {
   const service = useService();
+  const keyless = useService({ variables: () => ({ EARTHMARK_API_KEY: "" }) });
   let browser: Browser;
   beforeAll(async () => {
     browser = await launchChromium();
@@ -248,6 +249,12 @@ describe.skipIf(lacksChromium)("the marking page", () => {
     await page.reload();
     await unlock();
     expect(await field("Student's answer").inputValue()).toBe(GOOD);
+  });
+
+  test("says how to set the key where the deployment has none", async () => {
+    const { unlock, page } = await visit(browser, keyless.url);
+    await unlock();
+    expect(await page.getByRole("alert").textContent()).toContain("secret put EARTHMARK_API_KEY");
   });
 
   test("offers Try it where the deployment has no database", async () => {
