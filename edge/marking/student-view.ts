@@ -1,5 +1,6 @@
 import type { QuestionSettings } from "../../shared/api/questions.ts";
 import type { Result } from "../../shared/api/student.ts";
+import { marksAgree } from "../../shared/grading/distribution.ts";
 import type { KeyPoint } from "../../shared/grading/types.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
 
@@ -11,7 +12,7 @@ export function toResult(row: AnswerRow, { reveal, showProvisional, keyPoints = 
 
   const result: Result = { id, status, attempt, score, maxScore, ...(isPending && { provisional: true }) };
   // Where the teacher has overruled the grader, its reasons would mislead.
-  const isOverruled = !grade || Math.abs(score - grade.score) > maxScore / 5;
+  const isOverruled = !grade || !marksAgree(score, grade.score, maxScore);
   if (reveal !== "points" || row.points === null || isOverruled) return result;
 
   // Only what the teacher offers now: not a point since withdrawn, and never a clause of the reference.

@@ -39,6 +39,14 @@ describe("what a student sees", () => {
     expect(await shown()).toBeUndefined();
   });
 
+  test("points stay when the teacher's mark is exactly a fifth of the scale away", async () => {
+    const id = await service.addQuestion({ ...SURE, access: "open", reveal: "points", keyPoints, maxScore: 3 });
+    const result = await service.student().submitAnswer(id, REFERENCE);
+    await service.teacher.markAnswer(result.id, 2.4);
+    expect(result.score).toBe(3);
+    expect((await service.student().getResult(result.id)).points).toEqual(result.points);
+  });
+
   test("the prompt has the question and one's own last attempt, and nothing else", async () => {
     const examples = [{ answer: WRONG, score: 1 }];
     const id = await service.addQuestion({ access: "token", maxAttempts: 2, keyPoints, examples });
