@@ -53,7 +53,9 @@ export class Network {
     for (const name of GRAPHS) {
       const data = files[`${name}.data`];
       const externalData = data.length > 0 ? [{ path: `${name}.data`, data }] : [];
-      sessions.push(await runtime.InferenceSession.create(files[`${name}.onnx`], { externalData }));
+      // The graphs are lean as they are exported, and the optimiser would take a fifth of a worker's start-up.
+      const options = { externalData, graphOptimizationLevel: "disabled" } as const;
+      sessions.push(await runtime.InferenceSession.create(files[`${name}.onnx`], options));
     }
     return new Network(runtime, sessions[0], sessions[1], manifest);
   }

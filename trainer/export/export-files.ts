@@ -5,8 +5,8 @@ import { TOKEN_CUES } from "../../shared/features/token-cues.ts";
 import { checksumsOf, type Files, MANIFEST_FILE } from "../../shared/model/checksums.ts";
 import { type ExportManifest, TOKENIZER_FILE } from "../../shared/model/manifest.ts";
 import type { Model } from "../model/model.ts";
-import type { Shape } from "../onnx/graph.ts";
 import { Graph, type Value } from "../onnx/graph.ts";
+import type { Shape } from "../onnx/protobuf.ts";
 
 /** Measured in workerd, and doubled for a slower machine. */
 const LSTM_MS_PER_TOKEN = 0.04;

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { sum } from "../../shared/numbers.ts";
 import { cacheFolder } from "../paths.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
 import type { Bert } from "./bert/bert.ts";
 import { loadBert } from "./bert/load.ts";
+import { concatenated } from "./tensors.ts";
 
 const opened = new Map<string, Promise<FrozenStates>>();
 
@@ -43,15 +43,13 @@ export class FrozenStates {
 
   /** [tokens * width], the texts end to end. */
   statesOf(texts: readonly Int32Array[]): Float32Array {
-    const all = new Float32Array(sum(texts.map((ids) => ids.length)) * this.bert.width);
-    let at = 0;
-    for (const ids of texts) {
-      const states = this.latest.get(ids);
-      if (!states) throw new Error("A text was encoded before its states were computed.");
-      all.set(states, at);
-      at += states.length;
-    }
-    return all;
+    return concatenated(
+      texts.map((ids) => {
+        const states = this.latest.get(ids);
+        if (!states) throw new Error("A text was encoded before its states were computed.");
+        return states;
+      }),
+    );
   }
 }
 

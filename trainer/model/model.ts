@@ -9,6 +9,7 @@ import { type Random, seededRandom } from "../../shared/random.ts";
 import { type Architecture, ENCODERS, HEADS, POOLINGS } from "./architecture.ts";
 import type { Base, PartContext } from "./context.ts";
 import type { Encoder, Head, Pairs, Pooling, Texts } from "./parts.ts";
+import { concatenated } from "./tensors.ts";
 import { type StoredWeights, Weights } from "./weights.ts";
 
 /** One question's texts. Each is encoded once, and every reference is paired with every answer. */
@@ -126,11 +127,6 @@ function textsOf({ question, references, answers }: Batch): ReadText[] {
 }
 
 function stackRows(blocks: readonly Float32Array[], width: number): tf.Tensor2D {
-  const values = new Float32Array(sum(blocks.map(({ length }) => length)));
-  let at = 0;
-  for (const block of blocks) {
-    values.set(block, at);
-    at += block.length;
-  }
+  const values = concatenated(blocks);
   return tf.tensor2d(values, [values.length / width, width]);
 }

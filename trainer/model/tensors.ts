@@ -11,6 +11,13 @@ export function starts(lengths: readonly number[]): number[] {
   return offsets;
 }
 
+export function concatenated(blocks: readonly Float32Array[]): Float32Array {
+  const offsets = starts(blocks.map(({ length }) => length));
+  const values = new Float32Array(offsets[blocks.length]);
+  for (const [at, block] of blocks.entries()) values.set(block, offsets[at]);
+  return values;
+}
+
 /** [texts, tokens], 1 where the token is the text's. A product with it sums over each text, or spreads to its tokens. */
 export function membership(lengths: readonly number[]): tf.Tensor2D {
   const tokens = sum(lengths);

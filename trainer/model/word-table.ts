@@ -53,7 +53,7 @@ export class WordTable {
   emitLookUp(graph: Graph, ids: Value): Value {
     const rows = this.scales.length;
     const codes = graph.op("Gather", [graph.constant(this.codes, [rows, this.width]), ids], { axis: 0 });
-    const scales = graph.op("Gather", [graph.constant(this.scales, [rows, 1]), ids], { axis: 0 });
-    return graph.op("Mul", [graph.op("Cast", [codes], { to: 1 }), scales]);
+    const scales = graph.op("Gather", [graph.constant(this.scales, [rows]), ids], { axis: 0 });
+    return graph.op("DequantizeLinear", [codes, scales], { axis: 0 });
   }
 }

@@ -1,35 +1,34 @@
-import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { AttributeProto_AttributeType as AttributeType } from "onnx-buf";
+import type { ElementType, Operators } from "./operators.ts";
 import {
-  type AttributeProtoSchema,
-  AttributeProto_AttributeType as AttributeType,
-  TensorProto_DataLocation as DataLocation,
-  ModelProtoSchema,
-  type NodeProtoSchema,
-  type TensorProtoSchema,
-  type ValueInfoProtoSchema,
-} from "onnx-buf";
-import { ELEMENT_TYPES, type ElementType, FLOAT_ATTRIBUTES, OPSET, type Operators } from "./operators.ts";
+  type Attribute,
+  attributeList,
+  type Constant,
+  type Elements,
+  type Node,
+  type Shape,
+  serialize,
+  type ValueInfo,
+  valueInfo,
+} from "./protobuf.ts";
 
 /** The name of a tensor in a graph. */
 export type Value = string & { readonly brand: unique symbol };
 /** A plain number stands for a float constant; `undefined` for an optional input that is left out. */
 export type Operand = Value | number | undefined;
-/** A string names an axis whose length varies. */
-export type Shape = readonly (number | string)[];
 
-type Elements = Float32Array | Int8Array | Uint8Array | Int32Array | BigInt64Array;
-type Attribute = number | string | number[];
+export type RowOf = (rows: Value) => Value;
 
-/** Tensors from this size up go in the data file, which ONNX Runtime reads with half the WASM heap. */
-const EXTERNAL_BYTES = 1024;
-const ALIGNMENT = 64;
+/** Gives the next state, and then any outputs to stack. */
+type ScanBody = (state: Value, rowOf: RowOf) => Value[];
 
 /** Builds one ONNX graph, node by node. */
 export class Graph {
-  private readonly nodes: MessageInitShape<typeof NodeProtoSchema>[] = [];
-  private readonly inputs: MessageInitShape<typeof ValueInfoProtoSchema>[] = [];
-  private readonly outputs: MessageInitShape<typeof ValueInfoProtoSchema>[] = [];
-  private readonly constants: { name: Value; shape: readonly number[]; elements: Elements | Promise<Elements> }[] = [];
+  private readonly nodes: Node[] = [];
+  private readonly inputs: ValueInfo[] = [];
+  private readonly outputs: ValueInfo[] = [];
+  private readonly constants: (Constant & { name: Value })[] = [];
+  private readonly literals = new Map<string, Value>();
   private count = 0;
 
   constructor(readonly name: string) {}
@@ -60,7 +59,7 @@ export class Graph {
 
   /** The int64 list in which operators take axes, shapes and indices. */
   integers(...values: number[]): Value {
-    return this.constant(BigInt64Array.from(values, BigInt), [values.length]);
+    return this.literal(BigInt64Array.from(values, BigInt), [values.length]);
   }
 
   op<Type extends keyof Operators>(type: Type, operands: readonly Operand[], attributes?: Operators[Type]): Value {
@@ -77,10 +76,10 @@ export class Graph {
     this.nodes.push({
       opType: type,
       input: operands.map((each) =>
-        typeof each === "number" ? this.constant(Float32Array.of(each), []) : (each ?? ""),
+        typeof each === "number" ? this.literal(Float32Array.of(each), []) : (each ?? ""),
       ),
       output,
-      attribute: Object.entries<Attribute>(attributes ?? {}).map(([name, value]) => attribute(name, value)),
+      attribute: attributeList(attributes ?? {}),
     });
     return output;
   }
@@ -92,82 +91,56 @@ export class Graph {
     step: (state: Value, row: Value) => { state: Value; output: Value },
     direction: "forward" | "backward" = "forward",
   ): Value {
-    const [state, row, last, stacked] = ["state", "row", "Scan", "Scan"].map((stem) => this.freshName(stem));
-    const outerNodes = this.nodes.length;
-    const next = step(state, row);
-    const named = (values: Value[]) => values.map((name) => ({ name }));
-    const [input, output] = [named([state, row]), named([next.state, next.output])];
-    const body = { name: this.freshName("body"), node: this.nodes.splice(outerNodes), input, output };
     const directions = [Number(direction === "backward")];
-    this.nodes.push({
-      opType: "Scan",
-      input: [start, rows],
-      output: [last, stacked],
-      attribute: [
-        { name: "body", type: AttributeType.GRAPH, g: body },
-        attribute("num_scan_inputs", 1),
-        attribute("scan_input_directions", directions),
-        attribute("scan_output_directions", directions),
-      ],
-    });
-    return stacked;
+    const body: ScanBody = (before, rowOf) => {
+      const { state, output } = step(before, rowOf(rows));
+      return [state, output];
+    };
+    return this.addScan(start, body, { scan_input_directions: directions, scan_output_directions: directions })[1];
+  }
+
+  /** The last state of such a walk, down several tensors at once: `rowOf` gives the step's own row of each. */
+  fold(start: Value, step: (state: Value, rowOf: RowOf) => Value): Value {
+    return this.addScan(start, (state, rowOf) => [step(state, rowOf)])[0];
   }
 
   /** The bytes of `<name>.onnx`, and of the `<name>.data` that holds its large tensors. */
-  async serialize(): Promise<{ model: Uint8Array; data: Uint8Array }> {
-    const initializer: MessageInitShape<typeof TensorProtoSchema>[] = [];
-    const external: { offset: number; bytes: Uint8Array }[] = [];
-    let size = 0;
-    for (const { name, shape, elements } of this.constants) {
-      const values = await elements;
-      const bytes = new Uint8Array(values.buffer as ArrayBuffer, values.byteOffset, values.byteLength);
-      const header = { name, dims: shape.map(BigInt), dataType: ELEMENT_TYPES[elementType(values)] };
-      if (bytes.length < EXTERNAL_BYTES) {
-        initializer.push({ ...header, rawData: bytes });
-        continue;
-      }
-      const place = { location: `${this.name}.data`, offset: `${size}`, length: `${bytes.length}` };
-      const externalData = Object.entries(place).map(([key, value]) => ({ key, value }));
-      initializer.push({ ...header, dataLocation: DataLocation.EXTERNAL, externalData });
-      external.push({ offset: size, bytes });
-      size += Math.ceil(bytes.length / ALIGNMENT) * ALIGNMENT;
-    }
-    const data = new Uint8Array(size);
-    for (const { offset, bytes } of external) data.set(bytes, offset);
-    const model = create(ModelProtoSchema, {
-      irVersion: 9n,
-      producerName: "earthmark",
-      opsetImport: [{ domain: "", version: BigInt(OPSET) }],
-      graph: { name: this.name, node: this.nodes, input: this.inputs, output: this.outputs, initializer },
+  serialize(): Promise<{ model: Uint8Array; data: Uint8Array }> {
+    return serialize({ name: this.name, node: this.nodes, input: this.inputs, output: this.outputs }, this.constants);
+  }
+
+  private addScan(start: Value, step: ScanBody, attributes: Record<string, Attribute> = {}): Value[] {
+    const [outer, inner] = [[start], [this.freshName("state")]];
+    const outerNodes = this.nodes.length;
+    const results = step(inner[0], (rows) => {
+      outer.push(rows);
+      inner.push(this.freshName("row"));
+      return inner[inner.length - 1];
     });
-    return { model: toBinary(ModelProtoSchema, model), data };
+    const [input, output] = [inner, results].map((values) => values.map((name) => ({ name })));
+    const body = { name: this.freshName("body"), node: this.nodes.splice(outerNodes), input, output };
+    const outputs = results.map(() => this.freshName("Scan"));
+    this.nodes.push({
+      opType: "Scan",
+      input: outer,
+      output: outputs,
+      attribute: [
+        { name: "body", type: AttributeType.GRAPH, g: body },
+        ...attributeList({ num_scan_inputs: outer.length - 1, ...attributes }),
+      ],
+    });
+    return outputs;
+  }
+
+  /** The runtime takes longer to open a graph with every constant, so a number that is used again is stored once. */
+  private literal(elements: Float32Array | BigInt64Array, shape: readonly number[]): Value {
+    const key = `${shape}:${elements}`;
+    const value = this.literals.get(key) ?? this.constant(elements, shape);
+    this.literals.set(key, value);
+    return value;
   }
 
   private freshName(stem: string): Value {
     return `${stem}_${this.count++}` as Value;
   }
-}
-
-function elementType(elements: Elements): ElementType {
-  if (elements instanceof Float32Array) return "float32";
-  if (elements instanceof Int8Array) return "int8";
-  if (elements instanceof Uint8Array) return "uint8";
-  return elements instanceof Int32Array ? "int32" : "int64";
-}
-
-function valueInfo(name: string, type: ElementType, shape: Shape): MessageInitShape<typeof ValueInfoProtoSchema> {
-  const dim = shape.map((axis) => ({
-    value:
-      typeof axis === "string"
-        ? { case: "dimParam" as const, value: axis }
-        : { case: "dimValue" as const, value: BigInt(axis) },
-  }));
-  return { name, type: { value: { case: "tensorType", value: { elemType: ELEMENT_TYPES[type], shape: { dim } } } } };
-}
-
-function attribute(name: string, value: Attribute): MessageInitShape<typeof AttributeProtoSchema> {
-  if (typeof value === "string") return { name, type: AttributeType.STRING, s: new TextEncoder().encode(value) };
-  if (Array.isArray(value)) return { name, type: AttributeType.INTS, ints: value.map(BigInt) };
-  if (FLOAT_ATTRIBUTES.has(name)) return { name, type: AttributeType.FLOAT, f: value };
-  return { name, type: AttributeType.INT, i: BigInt(value) };
 }

@@ -15,9 +15,9 @@ export interface Operators {
   Cast: { to: (typeof ELEMENT_TYPES)[ElementType] };
   Clip: NoAttributes;
   Concat: { axis: number };
+  DequantizeLinear: { axis: number };
   Div: NoAttributes;
   DynamicQuantizeLinear: NoAttributes;
-  Erf: NoAttributes;
   Exp: NoAttributes;
   Expand: NoAttributes;
   Gather: { axis: number };
@@ -35,7 +35,6 @@ export interface Operators {
   Min: NoAttributes;
   Mul: NoAttributes;
   Neg: NoAttributes;
-  Pow: NoAttributes;
   Range: NoAttributes;
   Reciprocal: NoAttributes;
   ReduceL1: Reduction;
@@ -44,14 +43,12 @@ export interface Operators {
   ReduceMin: Reduction;
   ReduceSum: Reduction;
   ReduceSumSquare: Reduction;
-  Relu: NoAttributes;
   Reshape: NoAttributes;
   ScatterElements: NoAttributes;
   Shape: { start?: number; end?: number };
-  Sigmoid: NoAttributes;
   Slice: NoAttributes;
   Softmax: { axis: number };
-  Softplus: NoAttributes;
+  Split: { axis: number; num_outputs: number };
   Sqrt: NoAttributes;
   Squeeze: NoAttributes;
   Sub: NoAttributes;
