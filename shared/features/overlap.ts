@@ -1,7 +1,7 @@
 import type { PreparedText } from "../text/words.ts";
 
 /** Sets of hashes, each sorted, by which two texts are compared word for word and letter for letter. */
-export type OverlapSets = readonly Int32Array[];
+export type OverlapSets = readonly (readonly number[])[];
 
 const SET_COUNT = 5;
 export const OVERLAP_CUE_COUNT: number = 3 * SET_COUNT;
@@ -10,7 +10,7 @@ export const STEM_COSINE = 2;
 
 /** Stems and letter trigrams, each with and without the question's words, and pairs of neighbouring stems. */
 export function overlapSets({ words }: PreparedText, questionStems: ReadonlySet<string>): OverlapSets {
-  const sets: number[][] = Array.from({ length: SET_COUNT }, () => []);
+  const sets: number[][] = [[], [], [], [], []];
   const [stems, newStems, trigrams, newTrigrams, stemPairs] = sets;
   for (const { stem, isContent } of words) {
     if (!isContent) continue;
@@ -28,7 +28,14 @@ export function overlapSets({ words }: PreparedText, questionStems: ReadonlySet<
     stems.push(hash);
     if (isNew) newStems.push(hash);
   }
-  return sets.map((hashes) => new Int32Array(new Set(hashes)).sort());
+  return sets.map(sortedSet);
+}
+
+function sortedSet(hashes: readonly number[]): number[] {
+  const sorted = new Int32Array(hashes).sort();
+  const set: number[] = [];
+  for (let i = 0; i < sorted.length; i++) if (i === 0 || sorted[i] !== sorted[i - 1]) set.push(sorted[i]);
+  return set;
 }
 
 /** Precision, recall and cosine for each kind of set. */

@@ -14,7 +14,7 @@ export function pairCues(
   const conflicts = findConflicts(answer, reference, question);
   const lengthRatio = Math.log((2 + answer.words.length) / (2 + reference.words.length));
   const overlap = overlapCues(reference.overlap, answer.overlap);
-  const cues = Float32Array.from([
+  const cues = new Float32Array([
     ...overlap,
     // Bounded, so that padding an answer cannot buy marks without end.
     Math.tanh(Math.min(lengthRatio, 0)),

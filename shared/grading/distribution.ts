@@ -35,23 +35,26 @@ export function meanShare(distribution: Distribution): number {
 
 /** The distribution with the given mean that is nearest to `weights` in KL divergence: p[k] ∝ weights[k] · exp(θk). */
 export function tiltedTo(weights: readonly number[], share: number): Distribution {
-  const tilted = (theta: number): Distribution => {
+  const tilted = [...weights];
+  /** Sets `tilted`, and gives its mean share. */
+  const tilt = (theta: number): number => {
     const growth = Math.exp(theta);
-    const raised: number[] = [];
     let total = 0;
     for (let level = 0, factor = 1; level < LEVELS; level++, factor *= growth) {
-      raised.push(weights[level] * factor);
-      total += raised[level];
+      tilted[level] = weights[level] * factor;
+      total += tilted[level];
     }
-    return raised.map((weight) => weight / total);
+    for (let level = 0; level < LEVELS; level++) tilted[level] /= total;
+    return meanShare(tilted);
   };
   let [low, high] = [-16, 16];
   while (high - low > 1e-4) {
     const theta = (low + high) / 2;
-    if (meanShare(tilted(theta)) < share) low = theta;
+    if (tilt(theta) < share) low = theta;
     else high = theta;
   }
-  return tilted(low);
+  tilt(low);
+  return tilted;
 }
 
 /** Whether two marks lie within a fifth of the scale of each other. */

@@ -62,9 +62,7 @@ export class Pipeline implements Grader {
     const question = this.questions.open(task);
     const { assessor } = question;
     const explainer = new Explainer(assessor, task, manifest.maxTokens);
-    // Once the teacher has given some answer full marks, their examples say what earns them.
-    const checksPoints =
-      aligns && Boolean(task.keyPoints?.length) && !task.examples?.some(({ score }) => score === settings.maxScore);
+    const checksPoints = aligns && Boolean(task.keyPoints?.length) && !settings.hasFullMarks;
 
     const budget = new WorkBudget(manifest, assessor.reader, this.workLimitMs);
     const groups = readInGroups(question, texts, ({ text }) => {

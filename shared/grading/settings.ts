@@ -6,6 +6,8 @@ import { STRICTNESSES, type Strictness, type Task } from "./types.ts";
 export interface Settings extends Scale {
   strictness: Strictness;
   reviewBelow: number;
+  /** Whether some example has full marks. If so, the examples show what earns them better than the reference does. */
+  hasFullMarks: boolean;
 }
 
 /** A task's settings with their defaults, checked against each other. */
@@ -26,5 +28,6 @@ export function settingsOf(task: Task): Settings {
       `An example's score must lie between 0 and maxScore (${maxScore}).`,
     );
   }
-  return { maxScore, step, strictness, reviewBelow };
+  const hasFullMarks = task.examples?.some(({ score }) => score === maxScore) ?? false;
+  return { maxScore, step, strictness, reviewBelow, hasFullMarks };
 }

@@ -92,7 +92,7 @@ export function verdictByModel(
   const isGuess = flags.some((flag) => BEYOND_THE_MODEL.includes(flag) || score > settings.maxScore / 2);
   const isFragment =
     score >= HIGH_SHARE * settings.maxScore &&
-    !marking?.hasFullMarks &&
+    !settings.hasFullMarks &&
     isMuchShorter(answer.text.overlap, reader.references[assessment.reference].overlap);
   const ceiling = isGuess ? GUESS_CONFIDENCE : isFragment ? FRAGMENT_CONFIDENCE : RULE_CONFIDENCE;
   return {

@@ -38,12 +38,20 @@ function ignore(): void {}
 
 /** An export's two graphs, on ONNX Runtime. Each call takes one text or pair, so no text can affect another's grade. */
 export class Network {
+  /** The comparer's inputs are `pair_cues` and such of `{question,reference,answer}_{states,words,cues}` as it reads. */
+  private readonly inputs: { name: string; text: Exclude<keyof Pair, "cues"> | "pair"; part: keyof TextMatrices }[];
+
   private constructor(
     private readonly runtime: Runtime,
     private readonly encoder: OnnxRuntime.InferenceSession,
     private readonly comparer: OnnxRuntime.InferenceSession,
     readonly manifest: ExportManifest,
-  ) {}
+  ) {
+    this.inputs = comparer.inputNames.map((name) => {
+      const [text, part] = name.split("_") as [never, never];
+      return { name, text, part };
+    });
+  }
 
   static async load(runtime: Runtime, files: Files, place = "the exported model"): Promise<Network> {
     const stored: Stored = { place, cure: "Export the model again." };
@@ -72,8 +80,9 @@ export class Network {
       const window = ids.subarray(start, start + windowTokens);
       const outputs = await run(this.encoder, { ids: new this.runtime.Tensor("int32", window, [window.length]) });
       for (const [name, { data, dims }] of Object.entries(outputs)) {
-        matrices[name] ??= { values: new Float32Array(ids.length * dims[1]), rows: ids.length, columns: dims[1] };
-        matrices[name].values.set(data as Float32Array, start * dims[1]);
+        const [values, rows, columns] = [data as Float32Array, ids.length, dims[1]];
+        matrices[name] ??= { values: rows > windowTokens ? new Float32Array(rows * columns) : values, rows, columns };
+        if (rows > windowTokens) matrices[name].values.set(values, start * columns);
       }
     }
     return matrices as TextMatrices;
@@ -96,11 +105,9 @@ export class Network {
     await this.comparer.release();
   }
 
-  /** The comparer's inputs are `pair_cues` and such of `{question,reference,answer}_{states,words,cues}` as it reads. */
   private feeds(pair: Pair): Record<string, OnnxRuntime.Tensor> {
     const feeds: Record<string, OnnxRuntime.Tensor> = {};
-    for (const name of this.comparer.inputNames) {
-      const [text, part] = name.split("_") as [Exclude<keyof Pair, "cues"> | "pair", keyof TextMatrices];
+    for (const { name, text, part } of this.inputs) {
       const matrix = text === "pair" ? { values: pair.cues, rows: 1, columns: pair.cues.length } : pair[text][part];
       if (!matrix) throw new Error(`The comparer reads ${name}, which was not computed.`);
       feeds[name] = new this.runtime.Tensor("float32", matrix.values, [matrix.rows, matrix.columns]);

@@ -43,9 +43,10 @@ export class WordPieces {
       }
     }
     return {
-      ...text,
-      ids: Int32Array.from(ids.length > 0 ? ids.slice(0, this.maxTokens) : [this.unknownId]),
-      wordOfToken: Int32Array.from(ids.length > 0 ? wordOfToken.slice(0, this.maxTokens) : [-1]),
+      words: text.words,
+      key: text.key,
+      ids: new Int32Array(ids.length > 0 ? ids.slice(0, this.maxTokens) : [this.unknownId]),
+      wordOfToken: new Int32Array(ids.length > 0 ? wordOfToken.slice(0, this.maxTokens) : [-1]),
       isCut: ids.length > this.maxTokens,
     };
   }

@@ -1,4 +1,4 @@
-import { perText } from "../text/word-lists.ts";
+import { perText } from "../text/memo.ts";
 import type { Clause, Term } from "./clauses.ts";
 
 export interface TermPair {

@@ -1,7 +1,8 @@
 import { AUXILIARIES } from "../text/english.ts";
+import { perText } from "../text/memo.ts";
 import { isListedOpposite, type Sense, sensesOf } from "../text/opposites.ts";
 import { makeWord } from "../text/tokens.ts";
-import { perText, wordSet } from "../text/word-lists.ts";
+import { wordMap, wordSet } from "../text/word-lists.ts";
 import type { PreparedText, Word } from "../text/words.ts";
 
 /** A content word in its clause. */
@@ -32,6 +33,7 @@ const FAILURES = wordSet("fail fails failed impossible");
 const NOT_DENIED = wordSet("only just matter doubt know sure certain remember recall idea clue necessarily");
 const FILLERS = wordSet("think believe guess maybe perhaps probably still actually even ever able both all only");
 const SUBJECTS = wordSet("it they he she we");
+const ASIDES = wordMap("rather:than instead:of opposed:to compared:to+with opposite:of");
 const LONGEST_CLAUSE = 24;
 
 /** The text's clauses, each with the scope of its negations worked out. */
@@ -102,9 +104,12 @@ function splitComparative(words: readonly Word[], at: number): Word[] {
 
 /** What follows "rather than" or "unlike" is mentioned, not claimed. */
 function opensAside(words: readonly Word[], at: number): boolean {
-  const pair = `${words[at].text} ${words[at + 1]?.text}`;
+  const { text } = words[at];
   return (
-    words[at].text === "unlike" || /^(?:rather than|instead of|opposed to|compared (?:to|with)|opposite of)$/.test(pair)
+    text === "unlike" ||
+    ASIDES.get(text)
+      ?.split(" ")
+      .includes(words[at + 1]?.text) === true
   );
 }
 

@@ -1,4 +1,4 @@
-import { perText } from "../text/word-lists.ts";
+import { perText } from "../text/memo.ts";
 import type { PreparedText, Word } from "../text/words.ts";
 import { clausesOf } from "./clauses.ts";
 import type { Texts } from "./conflicts.ts";

@@ -1,5 +1,6 @@
 import { AUXILIARIES, stemOf } from "../text/english.ts";
-import { perText, wordSet } from "../text/word-lists.ts";
+import { perText } from "../text/memo.ts";
+import { wordSet } from "../text/word-lists.ts";
 import type { PreparedText } from "../text/words.ts";
 import { stemsOf } from "./clauses.ts";
 

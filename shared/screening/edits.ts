@@ -1,6 +1,7 @@
 import { ARTICLES, AUXILIARIES, PREPOSITIONS } from "../text/english.ts";
+import { perText } from "../text/memo.ts";
 import { areOpposites } from "../text/opposites.ts";
-import { perText, wordMap, wordSet } from "../text/word-lists.ts";
+import { wordMap, wordSet } from "../text/word-lists.ts";
 import type { PreparedText, Word } from "../text/words.ts";
 import { NEGATORS } from "./clauses.ts";
 import { SYMMETRIC } from "./roles.ts";

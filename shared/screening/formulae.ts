@@ -1,5 +1,5 @@
 import { isGenotype } from "../text/letter-case.ts";
-import { perText } from "../text/word-lists.ts";
+import { perText } from "../text/memo.ts";
 import type { PreparedText } from "../text/words.ts";
 import { stemsOf } from "./clauses.ts";
 import type { Texts } from "./conflicts.ts";

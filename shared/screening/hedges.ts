@@ -1,5 +1,5 @@
+import { perText } from "../text/memo.ts";
 import { areOpposites } from "../text/opposites.ts";
-import { perText } from "../text/word-lists.ts";
 import type { PreparedText, Word } from "../text/words.ts";
 import { NEGATORS, stemsOf } from "./clauses.ts";
 import type { Texts } from "./conflicts.ts";

@@ -1,5 +1,6 @@
 import { ARTICLES, PREPOSITIONS } from "../text/english.ts";
-import { perText, wordSet } from "../text/word-lists.ts";
+import { perText } from "../text/memo.ts";
+import { wordSet } from "../text/word-lists.ts";
 import type { PreparedText, Word } from "../text/words.ts";
 import { stemsOf } from "./clauses.ts";
 

@@ -1,6 +1,7 @@
 import { sum } from "../numbers.ts";
 import { FUNCTION_WORDS } from "../text/english.ts";
-import { perText, wordSet } from "../text/word-lists.ts";
+import { perText } from "../text/memo.ts";
+import { wordSet } from "../text/word-lists.ts";
 import type { PreparedText } from "../text/words.ts";
 
 /** Common words of other languages in Latin script, without their accents. None is a common English word, unit or keyword. */

@@ -1,4 +1,5 @@
-import { perText, wordMap } from "../text/word-lists.ts";
+import { perText } from "../text/memo.ts";
+import { wordMap } from "../text/word-lists.ts";
 import type { PreparedText, Word } from "../text/words.ts";
 
 export interface Quantity {

@@ -1,6 +1,7 @@
 import { stemOf } from "../text/english.ts";
+import { perText, perWord } from "../text/memo.ts";
 import { sensesOf } from "../text/opposites.ts";
-import { perText, wordSet } from "../text/word-lists.ts";
+import { wordSet } from "../text/word-lists.ts";
 import type { PreparedText, Word } from "../text/words.ts";
 import { stemsOf } from "./clauses.ts";
 import type { Texts } from "./conflicts.ts";
@@ -46,13 +47,13 @@ function isTelling({ kind, stem, isContent }: Word): boolean {
   return kind === "word" && isContent && !GENERAL.has(stem);
 }
 
-function americanised(word: string): string {
-  return word
+const americanised = perWord((word: string): string =>
+  word
     .replace(/(?<=..)our/, "or")
     .replace(/(?<=..[iy])s(?=[eai])/, "z")
     .replace(/re(?=s?$)/, "er")
-    .replace(/[ao]e(?=..)/, "e");
-}
+    .replace(/[ao]e(?=..)/, "e"),
+);
 
 /** Forms or spellings of one word, a word with a letter dropped, or listed synonyms. */
 function areKin({ text: a }: Word, { text: b }: Word): boolean {

@@ -1,5 +1,5 @@
 import { MappedText } from "./mapped-text.ts";
-import { perWord } from "./word-lists.ts";
+import { perWord } from "./memo.ts";
 
 const PLAIN_FORMS: [variants: string, plain: string][] = [
   ["‘’‚‛′ʼ´`", "'"],

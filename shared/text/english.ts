@@ -1,5 +1,6 @@
 import { stemmer } from "stemmer";
-import { perWord, wordMap, wordSet } from "./word-lists.ts";
+import { perWord } from "./memo.ts";
+import { wordMap, wordSet } from "./word-lists.ts";
 
 export const ARTICLES = wordSet("a an the");
 export const COPULAS = wordSet("am is are was were be been being");

@@ -1,6 +1,7 @@
 import { baseForms, stemOf } from "./english.ts";
+import { perWord } from "./memo.ts";
 import { CONTRASTING_PREFIXES, CONTRASTING_SUFFIXES, CONTRASTS, FALSE_NEGATIONS, SCALES } from "./opposite-words.ts";
-import { perWord, wordSet } from "./word-lists.ts";
+import { wordSet } from "./word-lists.ts";
 
 /** Words on one axis say the same if they are on the same side of it, and exclude one another if not. */
 export interface Sense {

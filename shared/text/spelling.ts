@@ -1,8 +1,8 @@
 import { baseForms, regularForm } from "./english.ts";
+import { perText } from "./memo.ts";
 import { haveContrastingAffixes, isListedOpposite } from "./opposites.ts";
 import { keyOf } from "./prepare.ts";
 import { makeWord } from "./tokens.ts";
-import { perText } from "./word-lists.ts";
 import type { IsKnownWord, PreparedText } from "./words.ts";
 
 const CORRECTABLE = /^[a-z]{4,30}$/;

@@ -15,8 +15,6 @@ export interface Marking {
   /** The teacher's marks by the key of their answer. */
   scores: ReadonlyMap<string, number[]>;
   set: MarkedSet;
-  /** If so, the examples show what earns full marks better than the reference does. */
-  hasFullMarks: boolean;
 }
 
 interface KeptExample {
@@ -86,7 +84,6 @@ export class ExampleStore {
     const marking: KeptMarking = {
       examples: kept.map(({ answer, score, tokens }) => ({ answer, score, tokens })),
       scores: new Map(byKey.map(([key, same]) => [key, same.map(({ score }) => score)])),
-      hasFullMarks: examples.some(({ score }) => score === maxScore),
       set: new MarkedSet(kept.flatMap(({ profile, score }) => (profile ? [{ profile, share: score / maxScore }] : []))),
     };
     this.markings.set(markingKey, marking);
