@@ -12,7 +12,7 @@ export function meaningOf({ states, words }: TextMatrices, cues: Matrix): Int8Ar
     for (let token = 0; token < rows; token++) {
       const at = token * cues.columns;
       const weight = Math.exp(cues.values[at + RARITY]) * (cues.values[at + IN_QUESTION] ? QUESTION_WORD_WEIGHT : 1);
-      for (let i = 0; i < columns; i++) total[i] += weight * values[token * columns + i];
+      for (let i = 0, row = token * columns; i < columns; i++) total[i] += weight * values[row + i];
     }
     return total;
   });

@@ -24,8 +24,9 @@ export class WorkBudget {
 
   /** For encoding a text and comparing it with every reference. */
   spendOnText(field: string, tokens: number): void {
-    const comparisons = this.referenceTokens.map((reference) => this.comparison(reference, tokens));
-    this.spend(field, this.model.work.msPerToken * tokens + sum(comparisons));
+    let ms = this.model.work.msPerToken * tokens;
+    for (const reference of this.referenceTokens) ms += this.comparison(reference, tokens);
+    this.spend(field, ms);
   }
 
   /** For judging the key points in an answer. Without the teacher's own, they are a reference's clauses. */

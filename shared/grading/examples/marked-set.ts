@@ -1,7 +1,7 @@
 import { LEVELS } from "../../model/manifest.ts";
 import { levelOf } from "../distribution.ts";
 import { LetterIndex } from "./letter-grams.ts";
-import { type Likeness, likenessOf, type Profile } from "./profile.ts";
+import { type Likeness, likenessOf, meaningCosine, type Profile } from "./profile.ts";
 
 export interface MarkedProfile {
   profile: Profile;
@@ -12,6 +12,7 @@ export interface MarkedProfile {
 /** The examples that bear on one answer. */
 export interface Neighbourhood {
   nearest: (MarkedProfile & { likeness: Likeness })[];
+  /** Of two of the nearest. */
   between(first: number, second: number): Likeness;
   /** How many of all the examples lie at each level. */
   levelCounts: readonly number[];
@@ -19,17 +20,15 @@ export interface Neighbourhood {
 
 /** Bounds the cost of a grade, which grows with the cube of this. */
 const NEAREST = 24;
-const KEPT_LIKENESSES = 8192;
-const KEPT_COSINES = 40_000;
+const KEPT_COSINES = 140_000;
 
 /** A question's marked examples, which remembers how alike they are. */
 export class MarkedSet {
   private readonly levelCounts: number[] = new Array(LEVELS).fill(0);
   private readonly profiles: Profile[];
-  private readonly known = new Map<number, Likeness>();
   private readonly letters: LetterIndex;
-  /** Some examples' letter cosines with all the others. */
-  private readonly letterRows = new Map<number, Float64Array>();
+  /** Some examples' cosines with all the others: by letters, and then by meaning, which is NaN until it is asked for. */
+  private readonly rows = new Map<number, Float64Array>();
 
   constructor(private readonly examples: readonly MarkedProfile[]) {
     this.profiles = examples.map(({ profile }) => profile);
@@ -47,39 +46,57 @@ export class MarkedSet {
       (total, { meaning, grams }) => total + meaning.length + 6 * grams.slots.length,
       0,
     );
-    const kept = 100 * Math.min(KEPT_LIKENESSES, this.size ** 2) + 8 * Math.min(KEPT_COSINES, this.size ** 2);
-    return profiles + this.letters.bytes + 500 * this.size + kept;
+    return profiles + this.letters.bytes + 700 * this.size + 8 * Math.min(KEPT_COSINES, 2 * this.size ** 2);
   }
 
   around(profile: Profile): Neighbourhood {
-    const cosines = this.letters.cosines(profile.grams);
-    const toAnswer = this.profiles.map((other, index) => likenessOf(profile, other, cosines[index]));
-    const nearness = toAnswer.map(({ letters, meaning }) => letters + meaning);
-    const chosen = [...toAnswer.keys()].sort((a, b) => nearness[b] - nearness[a]).slice(0, NEAREST);
+    const { profiles, size } = this;
+    const letters = this.letters.cosines(profile.grams);
+    const meanings = profiles.map((other) => meaningCosine(profile, other));
+    const chosen = largest(
+      meanings.map((meaning, index) => letters[index] + meaning),
+      NEAREST,
+    );
+    const rows = chosen.map((index) => this.rowOf(index));
     return {
-      nearest: chosen.map((index) => ({ ...this.examples[index], likeness: toAnswer[index] })),
-      between: (first, second) => this.likeness(chosen[first], chosen[second]),
+      nearest: chosen.map((index) => ({
+        profile: profiles[index],
+        share: this.examples[index].share,
+        likeness: likenessOf(profile, profiles[index], letters[index], meanings[index]),
+      })),
+      between(first, second) {
+        const row = rows[first];
+        const [own, other] = [chosen[first], chosen[second]];
+        if (Number.isNaN(row[size + other])) {
+          row[size + other] = rows[second][size + own] = meaningCosine(profiles[own], profiles[other]);
+        }
+        return likenessOf(profiles[own], profiles[other], row[other], row[size + other]);
+      },
       levelCounts: this.levelCounts,
     };
   }
 
-  private likeness(first: number, second: number): Likeness {
-    const key = Math.min(first, second) * this.size + Math.max(first, second);
-    let likeness = this.known.get(key);
-    if (!likeness) {
-      if (this.known.size >= KEPT_LIKENESSES) this.known.clear();
-      likeness = likenessOf(this.profiles[first], this.profiles[second], this.letterCosine(first, second));
-      this.known.set(key, likeness);
+  private rowOf(example: number): Float64Array {
+    let row = this.rows.get(example);
+    if (!row) {
+      row = new Float64Array(2 * this.size).fill(Number.NaN);
+      row.set(this.letters.cosines(this.profiles[example].grams));
+      if ((this.rows.size + 1) * row.length > KEPT_COSINES) this.rows.clear();
+      this.rows.set(example, row);
     }
-    return likeness;
+    return row;
   }
+}
 
-  private letterCosine(first: number, second: number): number {
-    const known = this.letterRows.get(first)?.[second] ?? this.letterRows.get(second)?.[first];
-    if (known !== undefined) return known;
-    if (this.letterRows.size * this.size >= KEPT_COSINES) this.letterRows.clear();
-    const row = this.letters.cosines(this.profiles[first].grams);
-    this.letterRows.set(first, row);
-    return row[second];
+/** The indices of the largest values, the largest first. Of equals, the earlier goes first. */
+function largest(values: readonly number[], count: number): number[] {
+  const best: number[] = [];
+  for (let index = 0; index < values.length; index++) {
+    let place = best.length;
+    for (; place > 0 && values[best[place - 1]] < values[index]; place--) {
+      if (place < count) best[place] = best[place - 1];
+    }
+    if (place < count) best[place] = index;
   }
+  return best;
 }

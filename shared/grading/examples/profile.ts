@@ -1,4 +1,3 @@
-import { dot } from "../../numbers.ts";
 import type { LetterGrams } from "./letter-grams.ts";
 
 /** The part of a profile that takes the model to compute. */
@@ -23,16 +22,16 @@ export interface Likeness {
   sameConflicts: boolean;
 }
 
-export function profileOf(encoded: Encoded, grams: LetterGrams): Profile {
-  return { ...encoded, grams, meaningLength: Math.sqrt(dot(encoded.meaning, encoded.meaning)) || 1 };
+export function profileOf({ merit, conflicts, meaning }: Encoded, grams: LetterGrams): Profile {
+  return { merit, conflicts, meaning, grams, meaningLength: Math.sqrt(byteDot(meaning, meaning)) || 1 };
 }
 
-export function likenessOf(first: Profile, second: Profile, letters: number): Likeness {
-  return {
-    letters,
-    meaning: byteDot(first.meaning, second.meaning) / (first.meaningLength * second.meaningLength),
-    sameConflicts: first.conflicts === second.conflicts,
-  };
+export function likenessOf(first: Profile, second: Profile, letters: number, meaning: number): Likeness {
+  return { letters, meaning, sameConflicts: first.conflicts === second.conflicts };
+}
+
+export function meaningCosine(first: Profile, second: Profile): number {
+  return byteDot(first.meaning, second.meaning) / (first.meaningLength * second.meaningLength);
 }
 
 /** `dot` for one kind of array alone, which lets the engine compile it to integer arithmetic, and four at a time. */
