@@ -25,7 +25,7 @@ export interface Clause {
 export const NEGATORS = wordSet(
   "not no never none nothing neither nor nobody nowhere without lack lacks lacking unable",
 );
-const CONNECTIVES =
+export const CONNECTIVES =
   wordSet(`but because so while whereas if when whenever since although though therefore thus hence which
   however then unless until except where otherwise`);
 const DENIALS = wordSet("false untrue wrong incorrect myth misconception");

@@ -3,7 +3,7 @@ import { perText, perWord } from "../text/memo.ts";
 import { sensesOf } from "../text/opposites.ts";
 import { wordSet } from "../text/word-lists.ts";
 import type { PreparedText, Word } from "../text/words.ts";
-import { stemsOf } from "./clauses.ts";
+import { CONNECTIVES, stemsOf } from "./clauses.ts";
 import type { Texts } from "./conflicts.ts";
 import { type Edit, isOneForOne } from "./edits.ts";
 
@@ -26,18 +26,21 @@ interface Gap {
   words: Word[];
   before: string;
   after: string;
+  /** Whether a word such as "so" or "because" leads into it. */
+  opensClause: boolean;
 }
 
 const termsOf = perText(({ words }: PreparedText): Word[] => words.filter(({ isContent }) => isContent));
 
-function gapsOf(text: PreparedText, other: ReadonlySet<string>): Gap[] {
+function gapsOf({ words }: PreparedText, other: ReadonlySet<string>): Gap[] {
   const gaps: Gap[] = [];
-  let gap: Gap = { words: [], before: "", after: "" };
-  for (const word of termsOf(text)) {
-    if (!other.has(word.stem)) gap.words.push(word);
+  let gap: Gap = { words: [], before: "", after: "", opensClause: false };
+  for (const word of words) {
+    if (!word.isContent) gap.opensClause ||= gap.before !== "" && !gap.words.length && CONNECTIVES.has(word.text);
+    else if (!other.has(word.stem)) gap.words.push(word);
     else {
       if (gap.words.length) gaps.push({ ...gap, after: word.stem });
-      gap = { words: [], before: word.stem, after: "" };
+      gap = { words: [], before: word.stem, after: "", opensClause: false };
     }
   }
   return gap.words.length ? [...gaps, gap] : gaps;
@@ -98,6 +101,8 @@ export function replacesTerm({ answer, reference, question }: Texts, isAccepted:
   const fills = (fresh: Gap, old: Gap): boolean =>
     old.before === fresh.before &&
     old.after === fresh.after &&
+    // A new clause at the end adds to the claim, and replaces nothing in it.
+    !(fresh.opensClause && !old.opensClause && fresh.after === "") &&
     Math.max(old.words.length, fresh.words.length) <= LONGEST_TERM &&
     (Math.abs(old.words.length - fresh.words.length) <= 1 || [...old.words, ...fresh.words].some(isNewName));
   // A student who changes anything else is using their own words, and the model judges those well enough.

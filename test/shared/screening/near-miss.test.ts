@@ -17,6 +17,14 @@ function flagsOf(asked, wanted, given) {
 
 const CASES = [
   [
+    "Why does a helium balloon rise?",
+    "It is less dense than air.",
+    {
+      none: ["It is less dense so it rises", "It is less dense, which lifts it."],
+      contradiction: ["It is less dense than steel."],
+    },
+  ],
+  [
     "What does a blast furnace do?",
     "It uses great heat to make iron and slag from ore and limestone.",
     {
