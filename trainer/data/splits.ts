@@ -15,16 +15,25 @@ export interface Split {
 export function folds(questions: readonly MarkedQuestion[], count: number, seed: number): Split[] {
   const random = seededRandom(seed);
   const dealt: MarkedQuestion[][] = Array.from({ length: count }, () => []);
-  for (const table of byTable(questions)) deal(unitsOf(table, count), count, random, dealt);
+  const tables = byTable(questions);
+  for (const table of tables) if (table.length >= count) deal(unitsOf(table, count), count, random, dealt);
+  // Tables too small to reach every fold are dealt as one, and from the last fold, since training holds the first out.
+  const strays = tables.filter(({ length }) => length < count).flat();
+  deal(
+    strays.map((question) => [question]),
+    count,
+    random,
+    dealt.toReversed(),
+  );
   if (dealt.some((fold) => fold.length === 0)) {
-    throw new UserError(`${count} folds need a table of at least ${count} questions. Ask for fewer folds.`);
+    throw new UserError(`${count} folds need at least ${count} questions. Ask for fewer folds.`);
   }
   return dealt.map((heldOut) => ({ heldOut, training: questions.filter((question) => !heldOut.includes(question)) }));
 }
 
 /** As `folds`, but where questions are too few to hold any out, it deals each question's answers. */
 export function foldsOfAnyTable(questions: readonly MarkedQuestion[], count: number, seed: number): Split[] {
-  if (byTable(questions).some((table) => table.length >= count)) return folds(questions, count, seed);
+  if (questions.length >= count) return folds(questions, count, seed);
   const answers = questions.flatMap((question) => question.answers);
   return foldsOfAnswers(questions, shuffled(answers, seededRandom(seed)), count);
 }

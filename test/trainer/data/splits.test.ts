@@ -23,7 +23,14 @@ describe("folds", () => {
   });
 
   test("are refused when there are more than questions", () => {
-    expect(() => folds(course.slice(0, 2), 3, 1)).toThrow(/3 folds need a table of at least 3 questions/);
+    expect(() => folds(course.slice(0, 2), 3, 1)).toThrow(/3 folds need at least 3 questions/);
+  });
+
+  test("spread tables of one question, and leave a lone one to be trained on", () => {
+    const singles = course.slice(0, 3).map((question, table) => ({ ...question, table }));
+    expect(folds(singles, 3, 1).map(({ heldOut }) => heldOut.length)).toEqual([1, 1, 1]);
+    const lone = { ...course[0], table: 1 };
+    expect(foldsOfAnyTable([...course.slice(1), lone], 6, 1)[0].training).toContain(lone);
   });
 
   test("split the answers of a lone question", () => {
