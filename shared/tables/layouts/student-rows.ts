@@ -74,6 +74,7 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
 
   const use = (name: string, index?: number) => (index === undefined ? [] : [{ name, header: header[index], index }]);
   const hasScores = slots.some(({ scoreColumn }) => scoreColumn !== undefined);
+  const unusedChoices = Object.keys(options.columns ?? {}).filter((name) => name !== "student");
   return {
     layout: shape.layout,
     questions: [...questions.values()],
@@ -88,6 +89,9 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
     warnings: [
       ...rowsWarning("Kept but not graded, since the attempt was not finished", unfinished),
       ...rowsWarning(NOT_ANSWERS, summaries),
+      ...unusedChoices.map(
+        (name) => `The choice of a column for ${name} is not used: each question has its own columns.`,
+      ),
       ...(!hasScores && options.platformScores
         ? ["The export has no scores for single questions, so none are taken as marks."]
         : []),

@@ -329,3 +329,12 @@ test.each(["Name,Question 1,Answer 1\nAnn,Why?,light", "Name,Response 1,Score 1\
     expect(table.answerColumns).toHaveLength(1);
   },
 );
+
+test("a choice of column that a table with a row per student cannot use is reported", () => {
+  const rows = [
+    ["Name", "Why does ice float?", "Mark"],
+    ["Ada", "Low density.", "2"],
+  ];
+  const { warnings } = read(csv(rows), { questions, columns: { score: "Mark" } }).reading;
+  expect(warnings).toContainEqual(expect.stringMatching(/column for score is not used/));
+});
