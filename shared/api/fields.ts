@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { LIMITS } from "../grading/limits.ts";
 
-export const MAX_NAME_CHARACTERS = 200;
-export const MAX_PAGE_SIZE = 500;
+const MAX_NAME_CHARACTERS = 200;
+const MAX_PAGE_SIZE = 500;
 
 export const Text = z.string().max(LIMITS.textCharacters);
 

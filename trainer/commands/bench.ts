@@ -3,7 +3,7 @@ import type { BenchOptions } from "../bench/bench.ts";
 import { PARTS } from "../bench/parts.ts";
 import { SAMPLE_COURSE } from "../paths.ts";
 import { addTableOptions } from "../tables/table-options.ts";
-import { wholeNumber } from "./training-options.ts";
+import { wholeNumber } from "./whole-number.ts";
 
 export function registerBench(program: Command): void {
   const command = program

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { CrossValidationOptions } from "../validation/cross-validate.ts";
-import { addTrainingOptions, wholeNumber } from "./training-options.ts";
+import { addTrainingOptions } from "./training-options.ts";
+import { wholeNumber } from "./whole-number.ts";
 
 export function registerCrossValidate(program: Command): void {
   const command = program

@@ -1,7 +1,8 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { LIMITS } from "../../shared/grading/limits.ts";
 import type { EvaluateOptions } from "../evaluation/evaluate-table.ts";
 import { addGradingOptions, addTableOptions } from "../tables/table-options.ts";
+import { wholeNumber } from "./whole-number.ts";
 
 export function registerEvaluate(program: Command): void {
   const command = program
@@ -11,7 +12,7 @@ export function registerEvaluate(program: Command): void {
     .option(
       "--examples <count>",
       "marked answers per question to give as examples, and leave out of the figures",
-      count,
+      wholeNumber(0, LIMITS.examples),
       0,
     )
     .option("--by <column>", "show the bias for each group of students in this column")
@@ -21,10 +22,4 @@ export function registerEvaluate(program: Command): void {
     const { evaluateTable } = await import("../evaluation/evaluate-table.ts");
     await evaluateTable(path, options);
   });
-}
-
-function count(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > LIMITS.examples)
-    throw new InvalidArgumentError(`Give a whole number from 0 to ${LIMITS.examples}.`);
-  return Number(text);
 }

@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
 import type { ReproduceOptions } from "../studies/reproduce.ts";
-import { addTrainingOptions, wholeNumber } from "./training-options.ts";
+import { addTrainingOptions } from "./training-options.ts";
+import { wholeNumber } from "./whole-number.ts";
 
 /** A worker takes up to a gigabyte. */
 const MOST_DEFAULT_JOBS = 8;

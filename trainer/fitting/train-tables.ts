@@ -7,6 +7,7 @@ import { commandLine } from "../command-line.ts";
 import { readMarkedTables } from "../data/read-marked-tables.ts";
 import { byTable, countAnswers, type MarkedQuestion, questionFingerprint } from "../data/tables.ts";
 import { pearson } from "../evaluation/metrics.ts";
+import { hasOnnxForm } from "../model/architecture.ts";
 import { pretrainedBase } from "../model/base.ts";
 import { MINILM } from "../model/bert/load.ts";
 import { SAMPLE_COURSE, workFolder } from "../paths.ts";
@@ -59,7 +60,9 @@ export async function trainTables(paths: readonly string[], options: TrainOption
   const folder = out ?? workFolder("models", checkpoint.model);
   await writeCheckpoint(folder, checkpoint);
   await rememberModel("trained", out === undefined ? checkpoint.model : resolve(out));
-  console.log(`Saved ${checkpoint.model} in ${folder}\nTo grade with it, export it: ${commandLine("export")}`);
+  console.log(`Saved ${checkpoint.model} in ${folder}`);
+  if (hasOnnxForm(checkpoint.architecture)) console.log(`To grade with it, export it: ${commandLine("export")}`);
+  else console.log("It has no ONNX form, so it cannot be exported.");
 }
 
 async function checkOut(out: string): Promise<void> {

@@ -66,3 +66,8 @@ export interface Architecture {
   /** The most tokens of a text that the model reads. */
   maxTokens: number;
 }
+
+/** Known before any training. The exact solver is a search, which no graph of ours can hold. */
+export function hasOnnxForm({ pooling }: Architecture): boolean {
+  return pooling.type !== "exact";
+}

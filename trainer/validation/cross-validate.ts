@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { groupBy } from "../../shared/collections.ts";
+import { UserError } from "../../shared/errors.ts";
 import { roundTo } from "../../shared/numbers.ts";
 import type { Device } from "../backend/devices.ts";
 import { selectBackend } from "../backend/select.ts";
@@ -8,6 +9,7 @@ import { readMarkedTables } from "../data/read-marked-tables.ts";
 import { folds } from "../data/splits.ts";
 import { bootstrap } from "../evaluation/bootstrap.ts";
 import { agreement, type GradedRow, reliability } from "../evaluation/statistics.ts";
+import { hasOnnxForm } from "../model/architecture.ts";
 import { pretrainedBase } from "../model/base.ts";
 import { MINILM } from "../model/bert/load.ts";
 import { workFolder } from "../paths.ts";
@@ -30,6 +32,9 @@ export interface CrossValidationOptions {
 export async function crossValidate(paths: readonly string[], options: CrossValidationOptions): Promise<void> {
   const { recipe: name, seed, vectors = MINILM } = options;
   const recipe = recipeNamed(name, options.vectors);
+  if (!hasOnnxForm(recipe.architecture)) {
+    throw new UserError(`${name} has no ONNX form, and folds are graded by their export. Choose another recipe.`);
+  }
   await checkWorkFolder();
   const questions = await readMarkedTables([...paths, ...(options.with ?? [])]);
   const scored = questions.filter(({ table }) => table < paths.length);

@@ -8,6 +8,7 @@ import { exportFiles } from "../../../trainer/export/export-files.ts";
 import { largestDifference, TOLERANCES } from "../../../trainer/export/parity.ts";
 import { runtime } from "../../../trainer/export/runtime.ts";
 import { predictWithProfiles } from "../../../trainer/fitting/predict.ts";
+import { hasOnnxForm } from "../../../trainer/model/architecture.ts";
 import { checkpointOf, modelOf } from "../../../trainer/model/checkpointing.ts";
 import { RECIPES } from "../../../trainer/recipes.ts";
 import { tinyPretrained, tinyQuestions, trainTiny } from "../model/tiny-models.ts";
@@ -37,7 +38,7 @@ describe("on the best back end that is set up", () => {
       trainedOn: [],
     });
     const exporting = exportFiles(await modelOf(checkpoint), checkpoint);
-    if (model.architecture.pooling.type === "exact") return expect(exporting).rejects.toThrow(/no ONNX form/);
+    if (!hasOnnxForm(model.architecture)) return expect(exporting).rejects.toThrow(/no ONNX form/);
     const files = await exporting;
     const tolerance = TOLERANCES[model.encoder.isQuantised ? "int8" : "float32"];
     expect(await largestDifference(model, files, tinyQuestions)).toBeLessThan(tolerance);
