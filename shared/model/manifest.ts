@@ -6,7 +6,7 @@ import { checksumsSchema, MANIFEST_FILE } from "./checksums.ts";
 export const LEVELS = 11;
 
 /** How marked examples move a grade; see shared/grading/examples/regression.ts. */
-export const exampleWeightsSchema = z.object({
+const exampleWeightsSchema = z.object({
   offset: z.number().positive(),
   slope: z.number().positive(),
   letters: z.number().positive(),
@@ -19,7 +19,7 @@ export const exampleWeightsSchema = z.object({
 export type ExampleWeights = z.infer<typeof exampleWeightsSchema>;
 
 /** P(level > k) = σ(slope · (merit − luck · log references) − thresholds[k]) */
-export const calibrationSchema = z.object({
+const calibrationSchema = z.object({
   slope: z.number(),
   /** Absent where no training question had several references. */
   luck: z.number().optional(),

@@ -14,7 +14,6 @@ export interface TrainingSpeed {
   /** Processor seconds for the epoch. That of `tf.layers` is scaled up from a sample of its batches. */
   seconds: number;
   layersSeconds: number;
-  ratio: number;
 }
 
 interface Pair {
@@ -50,7 +49,7 @@ export async function trainingSpeed(questions: MarkedQuestion[]): Promise<Traini
     });
   model.dispose();
   const layersSeconds = pairs.length * (await layersSecondsPerPair(pairs, base.words as WordTable));
-  return { pairs: pairs.length, seconds, layersSeconds, ratio: layersSeconds / seconds };
+  return { pairs: pairs.length, seconds, layersSeconds };
 }
 
 /**

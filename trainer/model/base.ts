@@ -41,7 +41,7 @@ async function wordPieceTokenizer(source: string): Promise<Uint8Array> {
 }
 
 /** `tokens` are in the order of their ids, and hold `[UNK]`. */
-export function tokenizerOf(tokens: readonly string[]): Uint8Array {
+function tokenizerOf(tokens: readonly string[]): Uint8Array {
   const vocab = Object.fromEntries(tokens.map((token, id) => [token, id]));
   const model = {
     type: "WordPiece",

@@ -89,7 +89,6 @@ export class Model {
 
   dispose(): void {
     this.weights.dispose();
-    this.encoder.dispose?.();
   }
 
   private pairs(batch: Batch, dropout?: Random): Pairs {

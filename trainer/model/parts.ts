@@ -26,13 +26,12 @@ export interface Encoder {
   /** `dropout` is given while training only. */
   encode(texts: readonly Int32Array[], dropout?: Random): Encoding<tf.Tensor2D>;
   emit(graph: Graph, ids: Value): Encoding<Value>;
-  dispose?(): void;
 }
 
 /** Texts laid end to end. */
 export interface Texts extends Encoding<tf.Tensor2D> {
   lengths: readonly number[];
-  /** [tokens, TOKEN_CUE_COUNT] */
+  /** [tokens, TOKEN_CUES] */
   cues(): tf.Tensor2D;
 }
 

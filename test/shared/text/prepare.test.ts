@@ -160,3 +160,13 @@ describe("for any text", () => {
     );
   });
 });
+
+// Databases and checkpoints hold hashes of keys, so a change here needs a migration.
+it.each([
+  ["<p>It DOESN’T melt, café!</p>", "it does not melt cafe"],
+  ["twenty-one m/s² (roughly)", "21 m / s ^ 2 ( roughly )"],
+  ["x = -3; Tt × tt", "x = - 3 Tt * tt"],
+  ["1,500.50 per cent", "1500.5 %"],
+])("keeps the stored key of %j", (raw, key) => {
+  expect(keyOf(raw)).toBe(key);
+});
