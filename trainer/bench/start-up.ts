@@ -3,10 +3,10 @@ import type { Files } from "../../shared/model/checksums.ts";
 import { sum } from "../../shared/numbers.ts";
 import { MAIN_MODULE } from "../serving/bundle-worker.ts";
 import { withWorker } from "./caller.ts";
-import { duration, type Figure, mebibytes } from "./figures.ts";
+import { duration, type Figure, mebibytes, median } from "./figures.ts";
 import type { Item } from "./workload.ts";
 
-const STARTS = 3;
+const STARTS = 9;
 const EMPTY_WORKER = new TextEncoder().encode("export default { fetch: () => new Response(), queue() {} };");
 
 /** A worker cannot time its own start, so this is how much longer workerd takes than with the same files unused. */
@@ -26,8 +26,8 @@ export async function startUpFigures(modules: Files, [{ task, answer }]: Item[])
     sum(all.map(({ length }) => length)),
   );
   return [
-    { label: "Start-up", target: "limit 1 s, aim 0.5 s", value: duration(Math.min(...ours) - Math.min(...empty)) },
-    { label: "The first grade after it", value: duration(Math.min(...firstGrades)) },
+    { label: "Start-up", target: "limit 1 s, aim 0.5 s", value: duration(median(ours) - median(empty)) },
+    { label: "The first grade after it", value: duration(median(firstGrades)) },
     { label: "Bundle", target: "limit 64 MiB", value: `${mebibytes(size)}; ${mebibytes(zipped)} gzipped` },
   ];
 }
