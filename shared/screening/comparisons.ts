@@ -49,3 +49,32 @@ export function isComparisonReversed({ answer, reference }: Texts): boolean {
     [...after].some((stem) => !before.has(stem) && other.before.has(stem) && !other.after.has(stem));
   return given.length > 0 && given.every(isSwapped);
 }
+
+/** "B is faster" for "A is faster than B": in the reference's own words, the comparative has gone to the other thing. */
+export function misplacesComparative({ answer, reference }: Texts): boolean {
+  if (reference.key.split(" than ").length !== 2) return false;
+  const wanted = claimsOf(reference).find(({ after }) => after.length > 0);
+  const comparative =
+    wanted?.before.find(({ text }) => text === "more" || text === "less") ??
+    wanted?.before.findLast(({ text }) => COMPARATIVE.test(text));
+  if (!wanted || !comparative || comparative.text === "rather") return false;
+  const has = (words: Word[], { stem }: Word): boolean => words.some((word) => word.stem === stem);
+  return claimsOf(answer).some(
+    ({ before }) =>
+      before.some(({ text }) => text === comparative.text) &&
+      before.every((word) => has(wanted.before, word) || has(wanted.after, word)) &&
+      !has(wanted.before, before[0]),
+  );
+}
+
+/** The content words of each clause that denies nothing, on either side of its "than", if it has one. */
+function claimsOf(text: PreparedText): { before: Word[]; after: Word[] }[] {
+  return clausesOf(text)
+    .filter(({ terms }) => !terms.some(({ isNegated }) => isNegated))
+    .map(({ from, to }) => {
+      const words = text.words.slice(from, to);
+      const than = words.findIndex((word) => word.text === "than");
+      const [before, after] = than < 0 ? [words, []] : [words.slice(0, than), words.slice(than + 1)];
+      return { before: before.filter(({ isContent }) => isContent), after: after.filter(({ isContent }) => isContent) };
+    });
+}

@@ -1,8 +1,10 @@
 import type { Flag } from "../grading/types.ts";
 import type { PreparedText } from "../text/words.ts";
 import { stemsOf } from "./clauses.ts";
+import { misplacesComparative } from "./comparisons.ts";
 import { conflictFlags, findConflicts, type Texts } from "./conflicts.ts";
 import { changesLogic, changesNumber, editBetween, exchangesPhrases } from "./edits.ts";
+import { swapsRolesWithPronoun } from "./pronouns.ts";
 import { changesOneTerm, omitsThePoint, replacesTerm } from "./replaced-term.ts";
 import { crossesDirection } from "./roles.ts";
 import { hasWrongForm } from "./word-form.ts";
@@ -36,6 +38,8 @@ function judgeChange(texts: Texts, references: readonly PreparedText[]): Flag | 
     changesLogic(edit) ||
     exchangesPhrases(edit, texts.reference) ||
     crossesDirection(texts) ||
+    misplacesComparative(texts) ||
+    swapsRolesWithPronoun(texts) ||
     changesOneTerm(edit, isAccepted) ||
     replacesTerm(texts, isAccepted) ||
     references.every((reference) => omitsThePoint({ ...texts, reference }));

@@ -22,7 +22,7 @@ export const LOOSE_LIKENESS = 0.7;
 
 /** Whether two clauses on the same matter agree, once negations and opposites have cancelled one another. */
 export function judgePolarity(pair: ClausePair, texts: Texts): Verdict {
-  const opposed = pair.pairs.filter((terms) => terms.isOpposed && !areSidesSwapped(terms, pair));
+  const opposed = pair.pairs.filter((terms) => terms.isOpposed && !areSidesSwapped(terms, pair, texts));
   const negatedSides = (["wanted", "given"] as const).filter((side) =>
     pair[side].terms.some(({ isNegated }) => isNegated),
   );

@@ -14,6 +14,7 @@ export const SYMMETRIC: ReadonlySet<string> = new Set(
   ].map(stemOf),
 );
 const DIRECTED = wordSet("to into onto than from by per");
+const AGENTS = wordSet("by with");
 const GOALS = wordSet("to into onto toward towards");
 const ASKS_FOR_ORDER = /\b(?:in (?:\w+ ){0,2}order|sequence|arrange|rank|order (?:the|these|of))\b/;
 const TELLS_BACKWARDS = /\b(?:after|before|from|follow\w*|preced\w*)\b/;
@@ -21,8 +22,13 @@ const MARKS_ROLE = /\b(?:by|from)\b/;
 const REACH = 3;
 const SAME_CLAIM = 0.8;
 
-/** Whether what stands before a word in the reference stands after its counterpart in the answer, and the other way round. */
-export function areSidesSwapped(pivot: TermPair, { pairs }: ClausePair): boolean {
+/**
+ * Whether what stands before a word in the reference stands after its counterpart in the answer, and the other way round.
+ * "B is lowered by A" and "B falls with A" change the order of "A raises B", but not its roles.
+ */
+export function areSidesSwapped(pivot: TermPair, { pairs }: ClausePair, { answer, reference }: Texts): boolean {
+  const namesAgent = ({ words }: PreparedText, at: number): boolean => AGENTS.has(words[at + 1]?.text);
+  if (namesAgent(reference, pivot.wanted.at) !== namesAgent(answer, pivot.given.at)) return false;
   const crosses = (direction: number): boolean =>
     pairs.some(
       ({ wanted, given }) =>

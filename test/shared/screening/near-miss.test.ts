@@ -25,6 +25,38 @@ const CASES = [
     },
   ],
   [
+    "What do spiders use their webs for?",
+    "They catch flies.",
+    {
+      none: ["Spiders catch flies", "Flies are caught by spiders.", "Flies get stuck in them."],
+      contradiction: ["Flies catch spiders.", "Flies catch them"],
+    },
+  ],
+  [
+    "What is the heron's place in the pond?",
+    "The heron hunts frogs.",
+    {
+      none: ["It hunts frogs.", "Frogs are hunted by it."],
+      contradiction: ["Frogs hunt it.", "It is hunted by frogs."],
+    },
+  ],
+  [
+    "Why can diamond cut a window?",
+    "It is harder than glass.",
+    {
+      none: ["Diamond is harder than glass.", "It is harder", "Glass is not harder than diamond."],
+      contradiction: ["Glass is harder than diamond.", "Because glass is harder.", "Glass is harder than it is"],
+    },
+  ],
+  [
+    "What does exercise do to the heart?",
+    "Exercise increases the pulse.",
+    {
+      none: ["The pulse increases with exercise.", "The pulse is increased by exercise."],
+      contradiction: ["The pulse decreases with exercise.", "The pulse is decreased by exercise."],
+    },
+  ],
+  [
     "What does a blast furnace do?",
     "It uses great heat to make iron and slag from ore and limestone.",
     {
