@@ -4,6 +4,7 @@ import type { Network } from "../model/network.ts";
 import type { WordPieces } from "../model/tokenizer.ts";
 import { roundTo } from "../numbers.ts";
 import { readInGroups } from "./answer-groups.ts";
+import { checkShape, checkText, checkTexts } from "./check-shape.ts";
 import { ExampleStore } from "./examples/example-store.ts";
 import { Explainer } from "./explanation.ts";
 import { QuestionCache, readAnswer } from "./open-question.ts";
@@ -29,14 +30,18 @@ export class Pipeline implements Grader {
   }
 
   async grade(task: Task, answer: string): Promise<Grade> {
+    checkText("answer", answer);
     return (await this.gradeAll(task, [answer], "answer"))[0];
   }
 
-  gradeBatch(task: Task, answers: readonly string[]): Promise<Grade[]> {
+  async gradeBatch(task: Task, answers: readonly string[]): Promise<Grade[]> {
+    checkTexts("answers", answers);
     return this.gradeAll(task, answers, "answers");
   }
 
   async encodeExample(task: Task, answer: string): Promise<Uint8Array> {
+    checkShape(task);
+    checkText("answer", answer);
     return this.examples.encode(this.questions.open(task), answer);
   }
 
@@ -56,6 +61,7 @@ export class Pipeline implements Grader {
   }
 
   private async gradeAll(task: Task, texts: readonly string[], field: string): Promise<Grade[]> {
+    checkShape(task);
     const { manifest, aligns } = this.network;
     const settings = settingsOf(task);
     if (task.explain && !aligns) throw new TaskError("explain", `${this.model} aligns no words. Leave explain out.`);

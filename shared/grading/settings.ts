@@ -21,6 +21,8 @@ export function settingsOf(task: Task): Settings {
   if (!STRICTNESSES.includes(strictness)) {
     throw new TaskError("strictness", `strictness must be one of ${STRICTNESSES.join(", ")}.`);
   }
+  if (!(reviewBelow >= 0 && reviewBelow <= 1))
+    throw new TaskError("reviewBelow", "reviewBelow must be a number from 0 to 1.");
   const outside = task.examples?.findIndex(({ score }) => !(score >= 0 && score <= maxScore)) ?? -1;
   if (outside >= 0) {
     throw new TaskError(

@@ -213,10 +213,27 @@ test.each([
   [{ step: 6 }, "step"],
   [{ maxScore: 0 }, "maxScore"],
   [{ examples: [{ answer: "Yes.", score: 6 }] }, "examples.0.score"],
+  [{ references: "Light is faster." }, "references"],
+  [{ references: undefined }, "references"],
+  [{ references: ["Light is faster.", 7] }, "references.1"],
+  [{ question: 7 }, "question"],
+  [{ keyPoints: "Light" }, "keyPoints"],
+  [{ examples: {} }, "examples"],
+  [{ examples: [{ answer: "Yes.", score: "3" }] }, "examples.0"],
+  [{ examples: [null] }, "examples.0"],
+  [{ reviewBelow: 60 }, "reviewBelow"],
 ])("a task with %j is refused at its field", async (fault, field) => {
   const error = await grader.grade({ ...task, ...fault }, GOOD).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(TaskError);
   expect(error.field).toBe(field);
+});
+
+test("a task or answer of the wrong type is refused at its field", async () => {
+  await expect(grader.grade(undefined, GOOD)).rejects.toMatchObject({ field: "task" });
+  await expect(grader.grade(task, 42)).rejects.toMatchObject({ field: "answer" });
+  await expect(grader.gradeBatch(task, GOOD)).rejects.toMatchObject({ field: "answers" });
+  await expect(grader.gradeBatch(task, [GOOD, null])).rejects.toMatchObject({ field: "answers.1" });
+  await expect(grader.encodeExample({}, GOOD)).rejects.toMatchObject({ field: "references" });
 });
 
 test("too much work is refused before any text is encoded", async () => {
