@@ -16,13 +16,13 @@ export interface RegradeMessage {
 
 /** All are optional: stateless grading needs only the key, or `OPEN_GRADING`. */
 export interface Bindings {
-  EARTHMARK_API_KEY?: string;
+  EARTHMARK_API_KEY?: string | undefined;
   /** Signs students' tokens. */
-  EARTHMARK_TOKEN_SECRET?: string;
+  EARTHMARK_TOKEN_SECRET?: string | undefined;
   /** If true, the two grading routes need no key. */
-  OPEN_GRADING?: string | boolean;
+  OPEN_GRADING?: string | boolean | undefined;
   /** The origins whose pages may call the service, separated by commas. */
-  ALLOWED_ORIGINS?: string;
+  ALLOWED_ORIGINS?: string | undefined;
   DB?: D1Database;
   REGRADE_QUEUE?: Queue<RegradeMessage>;
   ADDRESS_LIMIT?: RateLimit;

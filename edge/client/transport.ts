@@ -4,9 +4,9 @@ export interface ClientOptions {
   /** The worker's address, with the path below which it is mounted, if any. */
   url: string;
   /** For a teacher's tools and your own server. Never send it to a student's browser. */
-  apiKey?: string;
+  apiKey?: string | undefined;
   /** A student's token, from `signStudentToken`. */
-  token?: string;
+  token?: string | undefined;
   /** For each try; also the longest `Retry-After` that is waited for. By default 60,000. */
   timeoutMs?: number;
   /** Further tries after a time-out, a network failure, a 429 or a passing 5xx. By default 3. */

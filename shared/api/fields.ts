@@ -21,6 +21,11 @@ export function listOf<Item extends z.ZodType>(item: Item, least: number, most: 
   return z.preprocess(cut, z.array(item).min(least).max(most));
 }
 
+/** What a caller may send for a schema. Its lists are only read, so a `Task`'s will do. */
+export type Sent<Schema extends z.ZodType> = ReadonlyLists<z.input<Schema>>;
+type ReadonlyLists<Body> = { [Field in keyof Body]: ReadonlyList<Body[Field]> };
+type ReadonlyList<Value> = Value extends (infer Item)[] ? readonly Item[] : Value;
+
 export const PAGE_QUERY = {
   cursor: z.string().max(2000).optional().meta({ description: "The `next` of the page before." }),
   limit: z.coerce.number<number>().int().min(1).max(MAX_PAGE_SIZE).default(100),

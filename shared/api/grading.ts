@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { DEFAULT_MAX_SCORE, DEFAULT_REVIEW_BELOW, LIMITS } from "../grading/limits.ts";
 import { FLAGS, POINT_STATUSES, STRICTNESSES } from "../grading/types.ts";
-import { listOf, Text } from "./fields.ts";
+import { listOf, type Sent, Text } from "./fields.ts";
 
 const Amount = z.number().min(0.001).max(1_000_000);
 export const Score = z.number().min(0);
@@ -33,12 +33,12 @@ export const AnswerText = Text.meta({ description: "Plain text, or the HTML that
 export const GradeRequest = z
   .strictObject({ answer: AnswerText, ...GRADING_FIELDS, explain })
   .meta({ id: "GradeRequest" });
-export type GradeRequest = z.input<typeof GradeRequest>;
+export type GradeRequest = Sent<typeof GradeRequest>;
 
 export const BatchRequest = z
   .strictObject({ answers: listOf(AnswerText, 0, LIMITS.batchAnswers), ...GRADING_FIELDS, explain })
   .meta({ id: "BatchRequest" });
-export type BatchRequest = z.input<typeof BatchRequest>;
+export type BatchRequest = Sent<typeof BatchRequest>;
 
 export const KeyPoint = z
   .object({

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Name, PAGE_QUERY, Time } from "./fields.ts";
+import { Name, PAGE_QUERY, type Sent, Time } from "./fields.ts";
 import { GRADING_FIELDS } from "./grading.ts";
 
 export const Counts = z
@@ -41,7 +41,7 @@ export const QuestionInput = z
     error: 'reveal "points" needs key points written for students, since the default ones quote the reference',
   })
   .meta({ id: "QuestionInput" });
-export type QuestionInput = z.input<typeof QuestionInput>;
+export type QuestionInput = Sent<typeof QuestionInput>;
 
 export const Question = z
   .object({

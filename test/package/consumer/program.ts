@@ -7,7 +7,8 @@ function check(isTrue: boolean, fault: string): void {
   if (!isTrue) throw new Error(fault);
 }
 
-const task = { references: ["Plants turn sunlight into sugar."] } satisfies Task;
+const task: Task = { references: ["Plants turn sunlight into sugar."] };
+const apiKey = ["a key"].at(0);
 const answer = "A plant makes sugar from sunlight.";
 
 const grader = await createGrader();
@@ -17,11 +18,13 @@ const refusal = await grader.grade({ references: [""] }, answer).catch((error: u
 check(refusal instanceof TaskError && refusal.field === "references.0", "A blank reference was not refused.");
 
 const app = new Hono().route("/grading", createApp({ grader }));
-const settings: Bindings = { EARTHMARK_API_KEY: "a key" };
+const settings: Bindings = { EARTHMARK_API_KEY: apiKey };
 globalThis.fetch = async (input, init) => app.request(input, init, settings);
-const mounted = new EarthmarkClient({ url: "http://127.0.0.1/grading", apiKey: "a key" });
+const mounted = new EarthmarkClient({ url: "http://127.0.0.1/grading", apiKey });
 check((await mounted.grade({ ...task, answer })).expected === direct.expected, "The mounted app grades otherwise.");
 check((await app.request("/grading/v1/questions")).status === 401, "With no settings, the app does not ask for a key.");
+
+export const store = () => mounted.putQuestion("plants", task);
 
 export function misuses(): unknown[] {
   return [
