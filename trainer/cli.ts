@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Command } from "commander";
 import { registerBench } from "./commands/bench.ts";
 import { registerBuild } from "./commands/build.ts";
@@ -13,8 +15,12 @@ import { registerReproduce } from "./commands/reproduce.ts";
 import { registerServe } from "./commands/serve.ts";
 import { registerTrain } from "./commands/train.ts";
 import { describeMistake } from "./mistakes.ts";
+import { PACKAGE_ROOT } from "./paths.ts";
 
-const program = new Command("earthmark").description("Grades short free-text answers against a model answer.");
+const { version } = JSON.parse(readFileSync(join(PACKAGE_ROOT, "package.json"), "utf8"));
+const program = new Command("earthmark")
+  .description("Grades short free-text answers against a model answer.")
+  .version(version);
 
 // Each command loads its heavy libraries inside its action, so that `--help` and `grade` never load TensorFlow.
 const commands: ((program: Command) => void)[] = [

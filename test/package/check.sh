@@ -35,9 +35,11 @@ printf 'reference,answer\nPlants turn sunlight into sugar.,A plant makes sugar f
 earthmark grade answers.csv 2>&1 | tee grade.log
 grep -q 'from sunlight\.,[45]' grade.log || fail "a right answer got no high mark"
 ! grep -qE 'native addon|Fetching|Setting up' grade.log || fail "grading loaded or set up native code"
+git init -q . && git check-ignore -q .earthmark/exports || fail "git would take in the work folder"
+[ "$(earthmark --version)" = "$(node -p "require('$checkout/package.json').version")" ] || fail "the version is wrong"
 
 step "Import, with types"
-tsc() { "$checkout/node_modules/.bin/tsc" --strict --target es2022 --types "" "$@" program.ts worker.ts; }
+tsc() { "$checkout/node_modules/.bin/tsc" --strict --exactOptionalPropertyTypes --target es2022 --types "" "$@" program.ts worker.ts; }
 tsc --module preserve --moduleResolution bundler --noEmit
 tsc --module nodenext
 node program.js

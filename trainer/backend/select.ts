@@ -41,7 +41,7 @@ export async function selectBackend(device: Device, { setUp = true }: { setUp?: 
     }
   }
   if (device !== "auto") {
-    throw new UserError([...reasons.values(), "Otherwise use --device auto."].join(" "));
+    throw new UserError([...reasons.values(), "--device auto finds something else to train on."].join(" "));
   }
   if (setUp)
     console.error(`warning: ${reasons.get(native)} Falling back to WebAssembly, which trains 10 to 30 times slower.`);

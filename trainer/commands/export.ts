@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { checkWorkFolder } from "../storage/check-writable.ts";
+import { prepareWorkFolder } from "../storage/work-folder.ts";
 
 export function registerExport(program: Command): void {
   program
@@ -9,7 +9,7 @@ export function registerExport(program: Command): void {
     .action(async (options: { model?: string }) => {
       const { ensureExport } = await import("../export/ensure-export.ts");
       const { lastModel, rememberModel } = await import("../storage/model-folders.ts");
-      await checkWorkFolder();
+      await prepareWorkFolder();
       const model = options.model ?? lastModel("trained");
       console.log(await ensureExport(model, true));
       await rememberModel("exported", model);

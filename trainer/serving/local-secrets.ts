@@ -3,11 +3,12 @@ import { existsSync } from "node:fs";
 import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { workFolder } from "../paths.ts";
+import { hideFromGit } from "../storage/work-folder.ts";
 
-/** A folder that git ignores, whichever repository it lies in. */
+/** A folder that only its owner can read, and that git ignores wherever it lies. */
 export async function makeIgnoredFolder(folder: string): Promise<string> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  await writeFile(join(folder, ".gitignore"), "*\n");
+  await hideFromGit(folder);
   return folder;
 }
 

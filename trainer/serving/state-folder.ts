@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { workFolder } from "../paths.ts";
-import { checkWorkFolder, checkWritable } from "../storage/check-writable.ts";
+import { checkWritable } from "../storage/check-writable.ts";
+import { prepareWorkFolder } from "../storage/work-folder.ts";
 
 /** A folder that no other server is using: two workerds on one SQLite file would fail each other's writes. */
 export async function claimStateFolder(named: string | undefined): Promise<string> {
@@ -15,7 +16,7 @@ export async function claimStateFolder(named: string | undefined): Promise<strin
     if (await claim(named)) return named;
     throw new UserError(`Another server is using ${named}. Stop it, or pass --state with another folder.`);
   }
-  await checkWorkFolder();
+  await prepareWorkFolder();
   for (let rank = 1; ; rank++) {
     const folder = workFolder(rank === 1 ? "state" : `state-${rank}`);
     if (await claim(folder)) return folder;
