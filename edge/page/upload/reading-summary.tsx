@@ -33,7 +33,8 @@ export function ReadingSummary({ table }: { table: AnswerTable }): VNode {
           {counted(answers.length, "answer")} to {counted(questions.length, "question")}
           {students > 0 && ` from ${counted(students, "student")}`}.
         </strong>{" "}
-        {marked > 0 && `You have marked ${marked.toLocaleString("en")} already, and the grader learns from those. `}
+        {marked > 0 &&
+          `You have marked ${marked.toLocaleString("en")} already, and the grader learns from your marks. `}
         <span class="quiet">
           Read as {LAYOUT_NAMES[layout]}
           {sheet && `, from the sheet ${quoted(sheet)}`}.
