@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { prepareWorkFolder } from "../storage/work-folder.ts";
+import { checkWorkFolder } from "../storage/check-writable.ts";
 
 export function registerExport(program: Command): void {
   program
@@ -9,7 +9,7 @@ export function registerExport(program: Command): void {
     .action(async (options: { model?: string }) => {
       const { ensureExport } = await import("../export/ensure-export.ts");
       const { lastModel, rememberModel } = await import("../storage/model-folders.ts");
-      await prepareWorkFolder();
+      await checkWorkFolder();
       const model = options.model ?? lastModel("trained");
       console.log(await ensureExport(model, true));
       await rememberModel("exported", model);

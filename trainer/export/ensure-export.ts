@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { type Files, MANIFEST_FILE, parseManifest, verifyChecksums } from "../../shared/model/checksums.ts";
 import { EXPORT_FILES, exportManifestSchema } from "../../shared/model/manifest.ts";
 import { workFolder } from "../paths.ts";
+import { checkWorkFolder } from "../storage/check-writable.ts";
 import { readCheckpoint } from "../storage/checkpoint.ts";
 import { findModel, lastModel, warnIfDemo } from "../storage/model-folders.ts";
 import { readFolder } from "../storage/read-folder.ts";
 import { writeWholeFolder } from "../storage/whole-files.ts";
-import { prepareWorkFolder } from "../storage/work-folder.ts";
 
 /**
  * The folder of a model's export, which is written if it is not there (or if `afresh`). Without a name, the model is
@@ -33,7 +33,7 @@ async function exportOfCheckpoint(checkpointFolder: string, afresh: boolean): Pr
   const folder = workFolder("exports", checkpoint.model);
   const isDone = (): boolean => !afresh && existsSync(folder);
   if (isDone()) return folder;
-  await prepareWorkFolder();
+  await checkWorkFolder();
   // Loaded here alone, since it brings tfjs with it.
   const { checkedExport } = await import("./checked-export.ts");
   const files = await checkedExport(checkpoint);

@@ -1,13 +1,13 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { link, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { workFolder } from "../paths.ts";
-import { hideFromGit } from "../storage/work-folder.ts";
+import { hideFromGit, makeFolder } from "../storage/make-folder.ts";
 
 /** A folder that only its owner can read, and that git ignores wherever it lies. */
 export async function makeIgnoredFolder(folder: string): Promise<string> {
-  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await makeFolder(folder, 0o700);
   await hideFromGit(folder);
   return folder;
 }

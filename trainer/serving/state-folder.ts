@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { mkdir, realpath, rm } from "node:fs/promises";
+import { realpath, rm } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { workFolder } from "../paths.ts";
-import { checkWritable } from "../storage/check-writable.ts";
-import { prepareWorkFolder } from "../storage/work-folder.ts";
+import { checkWorkFolder, checkWritable } from "../storage/check-writable.ts";
+import { makeFolder } from "../storage/make-folder.ts";
 
 /** A folder that no other server is using: two workerds on one SQLite file would fail each other's writes. */
 export async function claimStateFolder(named: string | undefined): Promise<string> {
@@ -16,7 +16,7 @@ export async function claimStateFolder(named: string | undefined): Promise<strin
     if (await claim(named)) return named;
     throw new UserError(`Another server is using ${named}. Stop it, or pass --state with another folder.`);
   }
-  await prepareWorkFolder();
+  await checkWorkFolder();
   for (let rank = 1; ; rank++) {
     const folder = workFolder(rank === 1 ? "state" : `state-${rank}`);
     if (await claim(folder)) return folder;
@@ -25,7 +25,7 @@ export async function claimStateFolder(named: string | undefined): Promise<strin
 
 /** The lock is a listening socket, because the system frees that however the process ends. */
 async function claim(folder: string): Promise<boolean> {
-  await mkdir(folder, { recursive: true });
+  await makeFolder(folder);
   const digest = createHash("sha256")
     .update(await realpath(folder))
     .digest("hex");

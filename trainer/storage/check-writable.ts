@@ -3,7 +3,7 @@ import { mkdtemp, rmdir, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import { causeOf } from "../mistakes.ts";
-import { cacheFolder } from "../paths.ts";
+import { cacheFolder, workFolder } from "../paths.ts";
 
 /**
  * Refuses, before any long work, a folder that can neither be written in nor made. It tries, and leaves nothing behind,
@@ -19,6 +19,10 @@ export async function checkWritable(folder: string, cure = "Name another place."
     if (error instanceof UserError) throw error;
     throw new UserError(`Nothing can be written in ${nearest}: ${causeOf(error as Error)}. ${cure}`);
   }
+}
+
+export function checkWorkFolder(): Promise<void> {
+  return checkWritable(workFolder(), "Run the command in another folder, or set EARTHMARK_HOME to one.");
 }
 
 export function checkCacheFolder(): Promise<void> {

@@ -1,11 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
+import { rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
+import { makeFolder } from "./make-folder.ts";
 
 /** Writes beside the target and renames, so that a kill leaves the old file or the new, never a part. */
 export async function writeWholeFile(path: string, content: Uint8Array | string): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
+  await makeFolder(dirname(path));
   const draft = `${path}.${randomUUID()}.part`;
   try {
     await writeFile(draft, content);
@@ -21,7 +22,7 @@ export async function writeWholeFolder(folder: string, files: Record<string, Uin
   const path = resolve(folder);
   const draft = `${path}.${randomUUID()}.part`;
   const previous = `${draft}.old`;
-  await mkdir(draft, { recursive: true });
+  await makeFolder(draft);
   try {
     for (const [name, content] of Object.entries(files)) await writeFile(join(draft, name), content);
     if (existsSync(path)) await rename(path, previous);

@@ -5,8 +5,8 @@ import type { Device } from "../backend/devices.ts";
 import { selectBackend } from "../backend/select.ts";
 import { MINILM } from "../model/bert/load.ts";
 import { workFolder } from "../paths.ts";
+import { checkWorkFolder } from "../storage/check-writable.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
-import { prepareWorkFolder } from "../storage/work-folder.ts";
 import { type Job, jobsOf, keptResult } from "./jobs.ts";
 import { fillPage, renderTables } from "./page.ts";
 import { runInProcesses } from "./pool.ts";
@@ -30,7 +30,7 @@ const COMMITTED_SUMMARY = "results/studies.json";
 export async function reproduce(data: string, options: ReproduceOptions): Promise<void> {
   const { only = TABLES, seed, vectors = MINILM, device } = options;
   const chosen = [...new Set(only.flatMap(rowsNamed))];
-  await prepareWorkFolder();
+  await checkWorkFolder();
   const tables = new Set(chosen.map(({ table }) => table));
   const folds = new Map<TableName, Fold[]>();
   for (const table of tables) folds.set(table, await PROTOCOLS[table](data, seed));

@@ -14,8 +14,8 @@ import { pretrainedBase } from "../model/base.ts";
 import { MINILM } from "../model/bert/load.ts";
 import { workFolder } from "../paths.ts";
 import { recipeNamed } from "../recipes.ts";
+import { checkWorkFolder } from "../storage/check-writable.ts";
 import { writeWholeFile } from "../storage/whole-files.ts";
-import { prepareWorkFolder } from "../storage/work-folder.ts";
 import { type FoldRow, gradeFold } from "./grade-fold.ts";
 
 export interface CrossValidationOptions {
@@ -35,7 +35,7 @@ export async function crossValidate(paths: readonly string[], options: CrossVali
   if (!hasOnnxForm(recipe.architecture)) {
     throw new UserError(`${name} has no ONNX form, and folds are graded by their export. Choose another recipe.`);
   }
-  await prepareWorkFolder();
+  await checkWorkFolder();
   const questions = await readMarkedTables([...paths, ...(options.with ?? [])]);
   const scored = questions.filter(({ table }) => table < paths.length);
   const splits = folds(scored, options.folds, seed);
