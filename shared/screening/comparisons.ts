@@ -50,25 +50,37 @@ export function isComparisonReversed({ answer, reference }: Texts): boolean {
   return given.length > 0 && given.every(isSwapped);
 }
 
+interface Claim {
+  before: Word[];
+  after: Word[];
+}
+
+/** The claim of a text with just one "than", and its comparative, which need not be on a known scale. */
+const soleComparisonOf = perText((text: PreparedText): (Claim & { comparative: string }) | false => {
+  if (text.key.split(" than ").length !== 2) return false;
+  const claim = claimsOf(text).find(({ after }) => after.length > 0);
+  if (!claim) return false;
+  const words = claim.before.map((word) => word.text);
+  const comparative =
+    words.find((word) => word === "more" || word === "less") ?? words.findLast((word) => COMPARATIVE.test(word));
+  return comparative !== undefined && comparative !== "rather" && { ...claim, comparative };
+});
+
 /** "B is faster" for "A is faster than B": in the reference's own words, the comparative has gone to the other thing. */
 export function misplacesComparative({ answer, reference }: Texts): boolean {
-  if (reference.key.split(" than ").length !== 2) return false;
-  const wanted = claimsOf(reference).find(({ after }) => after.length > 0);
-  const comparative =
-    wanted?.before.find(({ text }) => text === "more" || text === "less") ??
-    wanted?.before.findLast(({ text }) => COMPARATIVE.test(text));
-  if (!wanted || !comparative || comparative.text === "rather") return false;
+  const wanted = soleComparisonOf(reference);
+  if (!wanted) return false;
   const has = (words: Word[], { stem }: Word): boolean => words.some((word) => word.stem === stem);
   return claimsOf(answer).some(
     ({ before }) =>
-      before.some(({ text }) => text === comparative.text) &&
+      before.some(({ text }) => text === wanted.comparative) &&
       before.every((word) => has(wanted.before, word) || has(wanted.after, word)) &&
       !has(wanted.before, before[0]),
   );
 }
 
 /** The content words of each clause that denies nothing, on either side of its "than", if it has one. */
-function claimsOf(text: PreparedText): { before: Word[]; after: Word[] }[] {
+function claimsOf(text: PreparedText): Claim[] {
   return clausesOf(text)
     .filter(({ terms }) => !terms.some(({ isNegated }) => isNegated))
     .map(({ from, to }) => {

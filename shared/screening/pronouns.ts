@@ -16,7 +16,7 @@ const UNNAMED = makeWord("topic", "word", 0, 0);
 /** "Flies catch spiders" for "they catch flies": the roles are swapped, once the pronoun is read as what it may mean. */
 export function swapsRolesWithPronoun({ answer, reference, question }: Texts): boolean {
   if (Math.max(answer.words.length, reference.words.length) > MOST_WORDS) return false;
-  const [inAnswer, inReference] = [answer, reference].map(({ words }) => words.some(({ text }) => PRONOUNS.has(text)));
+  const [inAnswer, inReference] = [answer, reference].map(hasPronoun);
   const referents = [
     ...(inReference ? referentsOf(reference, answer, question) : []),
     ...(inAnswer ? referentsOf(answer, reference, question) : []),
@@ -29,6 +29,10 @@ export function swapsRolesWithPronoun({ answer, reference, question }: Texts): b
   });
 }
 
+function hasPronoun({ words }: PreparedText): boolean {
+  return words.some(({ text }) => PRONOUNS.has(text));
+}
+
 /** What the other text has and this one lacks, if the question names it too or there is nothing else. */
 function referentsOf(text: PreparedText, other: PreparedText, question: PreparedText): Word[] {
   const lacking = other.words.filter(({ isContent, stem }) => isContent && !stemsOf(text).has(stem));
@@ -37,7 +41,7 @@ function referentsOf(text: PreparedText, other: PreparedText, question: Prepared
 }
 
 function naming(text: PreparedText, referent: Word): PreparedText {
-  if (!text.words.some((word) => PRONOUNS.has(word.text))) return text;
+  if (!hasPronoun(text)) return text;
   const words = text.words.map((word) =>
     PRONOUNS.has(word.text) ? { ...referent, start: word.start, end: word.end } : word,
   );

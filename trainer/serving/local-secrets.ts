@@ -3,14 +3,7 @@ import { existsSync } from "node:fs";
 import { link, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { workFolder } from "../paths.ts";
-import { hideFromGit, makeFolder } from "../storage/make-folder.ts";
-
-/** A folder that only its owner can read, and that git ignores wherever it lies. */
-export async function makeIgnoredFolder(folder: string): Promise<string> {
-  await makeFolder(folder, 0o700);
-  await hideFromGit(folder);
-  return folder;
-}
+import { makeIgnoredFolder } from "../storage/make-folder.ts";
 
 /** The secret from the environment, else the one kept from an earlier start, else a new one. */
 export async function localSecret(name: string): Promise<{ value: string; path?: string }> {

@@ -13,7 +13,13 @@ export async function makeFolder(folder: string, mode?: number): Promise<void> {
   await mkdir(folder, { recursive: true, mode });
 }
 
-/** Whichever repository the folder lies in. */
-export function hideFromGit(folder: string): Promise<void> {
+/** A folder that only its owner can read, and that git ignores wherever it lies. */
+export async function makeIgnoredFolder(folder: string): Promise<string> {
+  await makeFolder(folder, 0o700);
+  await hideFromGit(folder);
+  return folder;
+}
+
+function hideFromGit(folder: string): Promise<void> {
   return writeFile(join(folder, ".gitignore"), "*\n");
 }
