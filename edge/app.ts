@@ -1,6 +1,6 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Hono } from "hono";
-import type { Grader } from "../shared/grading/types.ts";
+import type { Grader } from "../shared/grader/types.ts";
 import type { AppEnv } from "./bindings.ts";
 import { limitBody, requireUtf8 } from "./http/body.ts";
 import { allowListedOrigins } from "./http/cors.ts";

@@ -1,7 +1,7 @@
 import compiledRuntime from "onnxruntime-web/ort-wasm-simd-threaded.wasm";
 import * as ort from "onnxruntime-web/wasm";
-import { loadGrader } from "../shared/grading/load-grader.ts";
-import type { Grader } from "../shared/grading/types.ts";
+import { loadGrader } from "../shared/grader/load-grader.ts";
+import type { Grader } from "../shared/grader/types.ts";
 
 /**
  * Workers may not compile WebAssembly at run time, and onnxruntime-web has no way to take a compiled module. So it

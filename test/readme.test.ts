@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { createGrader } from "../trainer/index.ts";
+import { createGrader } from "../cli/index.ts";
 
 // It also fails if the cues or the export change what a stored model means.
 test("the README's request gets the README's reply", async () => {

@@ -3,7 +3,7 @@ import type { Page } from "../../shared/api/fields.ts";
 import type { Changes, ChangesQuery, Total } from "../../shared/api/gradebook.ts";
 import type { BatchRequest, GradeRequest, Health } from "../../shared/api/grading.ts";
 import type { Question, QuestionInput, QuestionsQuery, Quiz, Regrade } from "../../shared/api/questions.ts";
-import type { Grade } from "../../shared/grading/types.ts";
+import type { Grade } from "../../shared/grader/types.ts";
 import { route, StudentClient } from "./student-client.ts";
 import { type Call, send } from "./transport.ts";
 

@@ -1,5 +1,5 @@
 import type { Result } from "../../shared/api/student.ts";
-import { LIMITS } from "../../shared/grading/limits.ts";
+import { LIMITS } from "../../shared/grader/limits.ts";
 import { EarthmarkError } from "../client/transport.ts";
 
 export const POINT_LABELS = { covered: "Covered", partial: "Partly covered", missing: "Missing" };

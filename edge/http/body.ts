@@ -1,6 +1,6 @@
 import type { MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { LIMITS } from "../../shared/grading/limits.ts";
+import { LIMITS } from "../../shared/grader/limits.ts";
 import { fieldProblem } from "./problems.ts";
 
 const MOST_DISCARDED_BYTES = 32 * LIMITS.bodyBytes;

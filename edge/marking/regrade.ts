@@ -1,5 +1,5 @@
 import { TooMuchWorkError } from "../../shared/errors.ts";
-import type { Grader } from "../../shared/grading/types.ts";
+import type { Grader } from "../../shared/grader/types.ts";
 import type { Bindings, RegradeMessage } from "../bindings.ts";
 import { logFailure } from "../log.ts";
 import { findQuestion } from "../storage/questions.ts";

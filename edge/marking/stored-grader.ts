@@ -1,7 +1,7 @@
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 import { LRUCache } from "lru-cache";
 import { TooMuchWorkError } from "../../shared/errors.ts";
-import type { Example, Grade, Grader, Task } from "../../shared/grading/types.ts";
+import type { Example, Grade, Grader, Task } from "../../shared/grader/types.ts";
 import { sum } from "../../shared/numbers.ts";
 import { logFailure } from "../log.ts";
 import { type ExampleRow, equalExamples, latestExamples, saveEncodings } from "../storage/examples.ts";

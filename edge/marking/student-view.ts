@@ -1,7 +1,7 @@
 import type { QuestionSettings } from "../../shared/api/questions.ts";
 import type { Result } from "../../shared/api/student.ts";
-import { marksAgree } from "../../shared/grading/distribution.ts";
-import type { KeyPoint } from "../../shared/grading/types.ts";
+import { marksAgree } from "../../shared/grader/distribution.ts";
+import type { KeyPoint } from "../../shared/grader/types.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
 
 /** All that a student ever learns of a grade passes through here. */

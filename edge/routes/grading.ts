@@ -1,7 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { BatchRequest, Grade, GradeRequest, Health } from "../../shared/api/grading.ts";
-import type { Grader } from "../../shared/grading/types.ts";
+import type { Grader } from "../../shared/grader/types.ts";
 import type { App } from "../bindings.ts";
 import { requireApiKeyUnlessOpen } from "../http/api-key.ts";
 import { jsonBody, replies, type Security } from "../http/route-parts.ts";

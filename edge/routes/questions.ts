@@ -1,7 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import { pageOf } from "../../shared/api/fields.ts";
 import { Question, QuestionInput, QuestionsQuery } from "../../shared/api/questions.ts";
-import type { Grader } from "../../shared/grading/types.ts";
+import type { Grader } from "../../shared/grader/types.ts";
 import type { App } from "../bindings.ts";
 import { notFound } from "../http/problems.ts";
 import { DELETED, databaseOf, jsonBody, params, replies, TEACHER } from "../http/route-parts.ts";

@@ -1,5 +1,5 @@
 import type { Answer, Status } from "../../shared/api/answers.ts";
-import type { Grade } from "../../shared/grading/types.ts";
+import type { Grade } from "../../shared/grader/types.ts";
 import type { StoredQuestion } from "./questions.ts";
 import { onScale } from "./values.ts";
 

@@ -1,5 +1,5 @@
 import type { QuestionSettings } from "../../shared/api/questions.ts";
-import type { Task } from "../../shared/grading/types.ts";
+import type { Task } from "../../shared/grader/types.ts";
 import { notFound } from "../http/problems.ts";
 import { hashOf, keyText } from "./values.ts";
 

@@ -1,5 +1,5 @@
 import type { Regrade } from "../../shared/api/questions.ts";
-import type { Grade } from "../../shared/grading/types.ts";
+import type { Grade } from "../../shared/grader/types.ts";
 import { GRADE_COLUMNS, GRADE_PLACES, gradeValues } from "./answer-rows.ts";
 import type { StoredQuestion } from "./questions.ts";
 import type { KeyedText } from "./values.ts";

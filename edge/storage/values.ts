@@ -1,4 +1,4 @@
-import { prepareText } from "../../shared/text/prepare.ts";
+import { prepareText } from "../../shared/grader/read/prepare.ts";
 
 /** A stored share of full marks on the question's scale, without the noise of dividing and multiplying. */
 export function onScale(share: number, maxScore: number): number {

@@ -1,4 +1,4 @@
-import type { Grade } from "../../shared/grading/types.ts";
+import type { Grade } from "../../shared/grader/types.ts";
 import { type AnswerRow, GRADE_COLUMNS, GRADE_PLACES, gradeValues, SELECT_ANSWERS } from "./answer-rows.ts";
 import type { StoredQuestion } from "./questions.ts";
 import type { KeyedText } from "./values.ts";

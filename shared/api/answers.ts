@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { LIMITS } from "../grading/limits.ts";
+import { LIMITS } from "../grader/limits.ts";
 import { listOf, Name, PAGE_QUERY, Time } from "./fields.ts";
 import { AnswerText, Grade, Score } from "./grading.ts";
 

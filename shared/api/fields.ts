@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { LIMITS } from "../grading/limits.ts";
+import { LIMITS } from "../grader/limits.ts";
 
 const MAX_NAME_CHARACTERS = 200;
 const MAX_PAGE_SIZE = 500;

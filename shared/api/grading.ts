@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { DEFAULT_MAX_SCORE, DEFAULT_REVIEW_BELOW, LIMITS } from "../grading/limits.ts";
-import { FLAGS, POINT_STATUSES, STRICTNESSES } from "../grading/types.ts";
+import { DEFAULT_MAX_SCORE, DEFAULT_REVIEW_BELOW, LIMITS } from "../grader/limits.ts";
+import { FLAGS, POINT_STATUSES, STRICTNESSES } from "../grader/types.ts";
 import { listOf, type Sent, Text } from "./fields.ts";
 
 const Amount = z.number().min(0.001).max(1_000_000);

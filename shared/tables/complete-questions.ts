@@ -1,5 +1,5 @@
 import { UserError } from "../errors.ts";
-import { DEFAULT_MAX_SCORE } from "../grading/limits.ts";
+import { DEFAULT_MAX_SCORE } from "../grader/limits.ts";
 import { roundTo } from "../numbers.ts";
 import type { AnswerTable, Reading } from "./answer-table.ts";
 import type { Draft, DraftQuestion, LayoutOptions } from "./layouts/layout.ts";

@@ -1,4 +1,4 @@
-import type { Example, Task } from "../grading/types.ts";
+import type { Example, Task } from "../grader/types.ts";
 
 export interface TableAnswer {
   /** Index among the table's data rows. */

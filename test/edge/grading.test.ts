@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Grade } from "../../shared/api/grading.ts";
-import { LIMITS } from "../../shared/grading/limits.ts";
+import { LIMITS } from "../../shared/grader/limits.ts";
 import { GOOD, REFERENCE, TIDES, useService, WRONG } from "./service.ts";
 
 const service = useService({ variables: () => ({ OPEN_GRADING: "true" }) });

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll } from "vitest";
+import { ensureExport } from "../../cli/models/ensure-export.ts";
+import { bundleWorker } from "../../cli/serving/bundle-worker.ts";
+import { type RunningWorker, startWorker } from "../../cli/serving/start-worker.ts";
 import { EarthmarkClient, signStudentToken } from "../../edge/client/index.ts";
-import { ensureExport } from "../../trainer/export/ensure-export.ts";
-import { bundleWorker } from "../../trainer/serving/bundle-worker.ts";
-import { type RunningWorker, startWorker } from "../../trainer/serving/start-worker.ts";
 
 export const API_KEY = "the-teachers-key";
 export const TOKEN_SECRET = "the-quiz-servers-secret";

@@ -4,10 +4,10 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { PACKAGE_ROOT, SAMPLE_COURSE } from "../../node/paths.ts";
 import { readAnswerTable } from "../../shared/tables/read-answer-table.ts";
 import { writeCsvFile } from "../../shared/tables/writing/write-csv.ts";
 import { writeXlsx } from "../../shared/tables/writing/write-xlsx.ts";
-import { PACKAGE_ROOT, SAMPLE_COURSE } from "../../trainer/paths.ts";
 
 const REPORT_USAGE = 'data:text/javascript,process.on("exit",()=>console.log(JSON.stringify(process.resourceUsage())))';
 
@@ -28,7 +28,7 @@ try {
         "tsx",
         "--import",
         REPORT_USAGE,
-        "trainer/cli.ts",
+        "cli/cli.ts",
         "grade",
         table,
         "--totals",

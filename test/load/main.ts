@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { EarthmarkClient } from "../../edge/client/index.ts";
-import { spawnServer } from "../trainer/serving/spawn-server.ts";
+import { spawnServer } from "../cli/serving/spawn-server.ts";
 import { crowdWithCrash } from "./crowd.ts";
 import { largeBesideSmall } from "./growth.ts";
 

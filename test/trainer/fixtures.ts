@@ -1,10 +1,10 @@
+import { SAMPLE_COURSE } from "../../node/paths.ts";
+import { findModel } from "../../node/storage/model-folders.ts";
 import { readMarkedTables } from "../../trainer/data/read-marked-tables.ts";
+import { RECIPES } from "../../trainer/fit/recipes.ts";
+import { readCheckpoint } from "../../trainer/model/checkpoint.ts";
 import { Model } from "../../trainer/model/model.ts";
 import { WordTable } from "../../trainer/model/word-table.ts";
-import { SAMPLE_COURSE } from "../../trainer/paths.ts";
-import { RECIPES } from "../../trainer/recipes.ts";
-import { readCheckpoint } from "../../trainer/storage/checkpoint.ts";
-import { findModel } from "../../trainer/storage/model-folders.ts";
 
 export const course = await readMarkedTables([SAMPLE_COURSE]);
 export const shipped = await readCheckpoint(findModel("fast"));

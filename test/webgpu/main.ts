@@ -2,9 +2,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { selectBackend } from "../../trainer/backend/select.ts";
-import { findAdapter, startWebGpu } from "../../trainer/backend/webgpu.ts";
-import { RECIPES } from "../../trainer/recipes.ts";
+import { selectBackend } from "../../trainer/devices/select.ts";
+import { findAdapter, startWebGpu } from "../../trainer/devices/webgpu.ts";
+import { RECIPES } from "../../trainer/fit/recipes.ts";
 import { tinyPretrained, trainTiny } from "../trainer/model/tiny-models.ts";
 
 const TOLERANCE = 1e-3;

@@ -1,12 +1,12 @@
-import { QuestionReader, type ReadText } from "../../shared/features/question-reader.ts";
-import type { WordPieces } from "../../shared/model/tokenizer.ts";
+import { QuestionReader, type ReadText } from "../../shared/grader/compare/question-reader.ts";
+import { prepareText } from "../../shared/grader/read/prepare.ts";
+import { screenAnswer } from "../../shared/grader/screen/screen.ts";
 import { pick, type Random, seededRandom, shuffled } from "../../shared/random.ts";
-import { screenAnswer } from "../../shared/screening/screen.ts";
-import { prepareText } from "../../shared/text/prepare.ts";
-import type { TrainingOptions } from "../fitting/options.ts";
+import type { WordPieces } from "../../shared/runtime/tokenizer.ts";
+import type { TrainingOptions } from "../fit/options.ts";
 import type { Batch } from "../model/model.ts";
-import { hardNegatives } from "../synthetic/negatives.ts";
-import { withTypos } from "../synthetic/typos.ts";
+import { hardNegatives } from "./synthetic/negatives.ts";
+import { withTypos } from "./synthetic/typos.ts";
 import type { MarkedQuestion } from "./tables.ts";
 
 export interface MarkedBatch extends Batch {

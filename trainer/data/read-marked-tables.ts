@@ -1,6 +1,6 @@
+import { readTableQuestions, type TableOptions } from "../../node/read-table.ts";
 import { UserError } from "../../shared/errors.ts";
 import type { TableQuestion } from "../../shared/tables/table-question.ts";
-import { readTableQuestions, type TableOptions } from "../tables/read-table.ts";
 import { type MarkedQuestion, markedQuestions } from "./tables.ts";
 
 export async function readMarkedTables(

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { groupBy } from "../../shared/collections.ts";
+import { prepareText } from "../../shared/grader/read/prepare.ts";
 import { sum } from "../../shared/numbers.ts";
 import type { TableAnswer, TableQuestion } from "../../shared/tables/table-question.ts";
-import { prepareText } from "../../shared/text/prepare.ts";
 
 export interface MarkedQuestion extends TableQuestion {
   /** The index of its table. Each table has its own markers, and so its own thresholds while training. */

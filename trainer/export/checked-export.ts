@@ -1,7 +1,7 @@
-import type { Files } from "../../shared/model/checksums.ts";
-import { selectBackend } from "../backend/select.ts";
+import type { Files } from "../../shared/runtime/checksums.ts";
+import { selectBackend } from "../devices/select.ts";
+import type { StoredCheckpoint } from "../model/checkpoint.ts";
 import { modelOf } from "../model/checkpointing.ts";
-import type { StoredCheckpoint } from "../storage/checkpoint.ts";
 import { exportFiles } from "./export-files.ts";
 import { checkParity } from "./parity.ts";
 

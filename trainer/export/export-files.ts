@@ -1,12 +1,12 @@
 import * as tf from "@tensorflow/tfjs";
 import { UserError } from "../../shared/errors.ts";
-import { PAIR_CUE_COUNT } from "../../shared/features/pair-cues.ts";
-import { TOKEN_CUES } from "../../shared/features/token-cues.ts";
-import { checksumsOf, type Files, MANIFEST_FILE } from "../../shared/model/checksums.ts";
-import { type ExportManifest, TOKENIZER_FILE } from "../../shared/model/manifest.ts";
+import { PAIR_CUE_COUNT } from "../../shared/grader/compare/pair-cues.ts";
+import { TOKEN_CUES } from "../../shared/grader/compare/token-cues.ts";
+import { checksumsOf, type Files, MANIFEST_FILE } from "../../shared/runtime/checksums.ts";
+import { type ExportManifest, TOKENIZER_FILE } from "../../shared/runtime/manifest.ts";
 import type { Model } from "../model/model.ts";
-import { Graph, type Value } from "../onnx/graph.ts";
-import type { Shape } from "../onnx/protobuf.ts";
+import { Graph, type Value } from "../model/onnx/graph.ts";
+import type { Shape } from "../model/onnx/protobuf.ts";
 
 /** Measured in workerd, and doubled for a slower machine. */
 const LSTM_MS_PER_TOKEN = 0.04;

@@ -1,16 +1,16 @@
+import { SAMPLE_COURSE } from "../../node/paths.ts";
+import { readTableQuestions } from "../../node/read-table.ts";
+import { runtime } from "../../node/runtime.ts";
 import { UserError } from "../../shared/errors.ts";
-import { QuestionReader } from "../../shared/features/question-reader.ts";
-import { Assessor } from "../../shared/grading/assessor.ts";
-import type { Files } from "../../shared/model/checksums.ts";
-import { Network } from "../../shared/model/network.ts";
-import { prepareText } from "../../shared/text/prepare.ts";
+import { Assessor } from "../../shared/grader/compare/assessor.ts";
+import { QuestionReader } from "../../shared/grader/compare/question-reader.ts";
+import { prepareText } from "../../shared/grader/read/prepare.ts";
+import type { Files } from "../../shared/runtime/checksums.ts";
+import { Network } from "../../shared/runtime/network.ts";
 import { Batcher } from "../data/batches.ts";
 import { type MarkedQuestion, markedQuestions } from "../data/tables.ts";
-import { predict } from "../fitting/predict.ts";
+import { predict } from "../fit/predict.ts";
 import type { Model } from "../model/model.ts";
-import { SAMPLE_COURSE } from "../paths.ts";
-import { readTableQuestions } from "../tables/read-table.ts";
-import { runtime } from "./runtime.ts";
 
 /** On the merit. In `accurate`, a merit that is off by 0.1 moves `expected` by at most 8% of the scale. */
 export const TOLERANCES = { float32: 1e-4, int8: 0.1 } as const;

@@ -1,4 +1,3 @@
-import { nearestMatching, orderedMatching } from "../transport/matching.ts";
 import type { PartContext } from "./context.ts";
 import { bertEncoder } from "./encoders/bert.ts";
 import { bertInputEncoder } from "./encoders/bert-input.ts";
@@ -18,6 +17,7 @@ import { averagePooling, lastStatePooling, maximumPooling } from "./poolings/one
 import { overlapPooling } from "./poolings/overlap.ts";
 import { sinkhornPooling } from "./poolings/sinkhorn.ts";
 import { exactPooling } from "./poolings/solved.ts";
+import { nearestMatching, orderedMatching } from "./transport/matching.ts";
 
 // Checkpoints store these names and the parts' options, so neither may change its meaning.
 

@@ -1,16 +1,16 @@
 import { readFile, stat } from "node:fs/promises";
 import * as tf from "@tensorflow/tfjs";
 import { EigenvalueDecomposition } from "ml-matrix";
-import { sha256 } from "../../shared/model/checksums.ts";
-import { cacheFolder } from "../paths.ts";
-import { pretrainedFile } from "../pretrained/hub.ts";
-import { ownVectors } from "../pretrained/own-vectors.ts";
-import { startProgress } from "../progress.ts";
-import { readSafetensors, writeSafetensors } from "../storage/safetensors.ts";
-import { writeWholeFile } from "../storage/whole-files.ts";
+import { cacheFolder } from "../../node/paths.ts";
+import { startProgress } from "../../node/progress.ts";
+import { writeWholeFile } from "../../node/storage/whole-files.ts";
+import { sha256 } from "../../shared/runtime/checksums.ts";
 import type { Architecture } from "./architecture.ts";
 import { loadBert } from "./bert/load.ts";
 import type { Base } from "./context.ts";
+import { pretrainedFile } from "./pretrained/hub.ts";
+import { ownVectors } from "./pretrained/own-vectors.ts";
+import { readSafetensors, writeSafetensors } from "./safetensors.ts";
 import { unitRows } from "./tensors.ts";
 import { WordTable } from "./word-table.ts";
 

@@ -1,7 +1,7 @@
 import { UserError } from "../../shared/errors.ts";
-import type { Calibration } from "../../shared/model/manifest.ts";
-import { type Checkpoint, type StoredCheckpoint, stamped } from "../storage/checkpoint.ts";
+import type { Calibration } from "../../shared/runtime/manifest.ts";
 import { ENCODERS, HEADS, POOLINGS } from "./architecture.ts";
+import { type Checkpoint, type StoredCheckpoint, stamped } from "./checkpoint.ts";
 import { Model } from "./model.ts";
 import { WordTable } from "./word-table.ts";
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { cacheFolder } from "../paths.ts";
-import { writeWholeFile } from "../storage/whole-files.ts";
+import { cacheFolder } from "../../node/paths.ts";
+import { writeWholeFile } from "../../node/storage/whole-files.ts";
 import type { Bert } from "./bert/bert.ts";
 import { loadBert } from "./bert/load.ts";
 import { concatenated } from "./tensors.ts";

@@ -1,11 +1,11 @@
 import * as tf from "@tensorflow/tfjs";
 import { UserError } from "../../shared/errors.ts";
-import { PAIR_CUE_COUNT, pairCues } from "../../shared/features/pair-cues.ts";
-import type { ReadText } from "../../shared/features/question-reader.ts";
-import { TOKEN_CUES } from "../../shared/features/token-cues.ts";
-import { WordPieces } from "../../shared/model/tokenizer.ts";
+import { PAIR_CUE_COUNT, pairCues } from "../../shared/grader/compare/pair-cues.ts";
+import type { ReadText } from "../../shared/grader/compare/question-reader.ts";
+import { TOKEN_CUES } from "../../shared/grader/compare/token-cues.ts";
 import { sum } from "../../shared/numbers.ts";
 import { type Random, seededRandom } from "../../shared/random.ts";
+import { WordPieces } from "../../shared/runtime/tokenizer.ts";
 import { type Architecture, ENCODERS, HEADS, POOLINGS } from "./architecture.ts";
 import type { Base, PartContext } from "./context.ts";
 import type { Encoder, Head, Pairs, Pooling, Texts } from "./parts.ts";

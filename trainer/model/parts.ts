@@ -1,6 +1,6 @@
 import type * as tf from "@tensorflow/tfjs";
 import type { Random } from "../../shared/random.ts";
-import type { Graph, Value } from "../onnx/graph.ts";
+import type { Graph, Value } from "./onnx/graph.ts";
 
 // A model is encoder × pooling × head. Each part has two forms: tfjs, for a batch of texts laid end to end, and ONNX
 // (`emit`), for one text or one pair. No padding passes between parts in either.

@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs";
 import { sum } from "../../shared/numbers.ts";
-import type { Graph, Value } from "../onnx/graph.ts";
+import type { Graph, Value } from "./onnx/graph.ts";
 
 const NORM_FLOOR = 1e-8;
 

@@ -1,5 +1,5 @@
 import * as tf from "@tensorflow/tfjs";
-import type { Graph, Value } from "../onnx/graph.ts";
+import type { Graph, Value } from "./onnx/graph.ts";
 import type { StoredWeights } from "./weights.ts";
 
 /** Frozen token vectors in int8, with a scale per row. Training reads the same rounded values as the export holds. */

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Flag, KeyPoint } from "../../../shared/grading/types.ts";
+import type { Flag, KeyPoint } from "../../../shared/grader/types.ts";
 import { Icon } from "./icon.tsx";
 import { piecesOf } from "./pieces.ts";
 import { FLAG_WORDS } from "./wording.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Alignment } from "../../../shared/grading/types.ts";
+import type { Alignment } from "../../../shared/grader/types.ts";
 import { useLoad } from "./hooks.ts";
 import { Failure, Scrolling } from "./parts.tsx";
 
@@ -8,7 +8,7 @@ const MATCHES_SPOKEN = 8;
 
 export function HeatMap({ alignment }: { alignment: Alignment }): VNode {
   const frame = useRef<HTMLDivElement>(null);
-  const { value: drawing, error } = useLoad(() => import("../../../shared/explain/heat-map.ts"), []);
+  const { value: drawing, error } = useLoad(() => import("../../../shared/grader/explain/heat-map.ts"), []);
   useLayoutEffect(() => {
     const plot = drawing?.drawHeatMap(alignment);
     plot?.setAttribute("aria-hidden", "true");

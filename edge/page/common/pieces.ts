@@ -1,4 +1,4 @@
-import type { KeyPoint } from "../../../shared/grading/types.ts";
+import type { KeyPoint } from "../../../shared/grader/types.ts";
 
 export interface Piece {
   text: string;

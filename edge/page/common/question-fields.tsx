@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { defaultStep, LIMITS } from "../../../shared/grading/limits.ts";
-import type { Strictness } from "../../../shared/grading/types.ts";
+import { defaultStep, LIMITS } from "../../../shared/grader/limits.ts";
+import type { Strictness } from "../../../shared/grader/types.ts";
 import { ChoiceField, type Choices, LineField, TextField } from "./fields.tsx";
 import type { QuestionForm } from "./question-form.ts";
 import { typedNumber } from "./wording.ts";

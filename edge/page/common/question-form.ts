@@ -1,7 +1,7 @@
 import type { QuestionSettings } from "../../../shared/api/questions.ts";
 import { UserError } from "../../../shared/errors.ts";
-import { LIMITS } from "../../../shared/grading/limits.ts";
-import type { Strictness } from "../../../shared/grading/types.ts";
+import { LIMITS } from "../../../shared/grader/limits.ts";
+import type { Strictness } from "../../../shared/grader/types.ts";
 import { typedNumber } from "./wording.ts";
 
 type Fields = Pick<QuestionSettings, "question" | "references" | "keyPoints" | "maxScore" | "step" | "strictness">;

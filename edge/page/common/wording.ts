@@ -1,4 +1,4 @@
-import type { Flag } from "../../../shared/grading/types.ts";
+import type { Flag } from "../../../shared/grader/types.ts";
 import { roundTo } from "../../../shared/numbers.ts";
 
 export const FLAG_WORDS: Record<Flag, string> = {

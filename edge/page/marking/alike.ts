@@ -1,11 +1,11 @@
 import type { Answer } from "../../../shared/api/answers.ts";
 import { groupBy } from "../../../shared/collections.ts";
-import { findConflicts } from "../../../shared/screening/conflicts.ts";
-import { ARTICLES, COPULAS } from "../../../shared/text/english.ts";
-import { keyOf, prepareText } from "../../../shared/text/prepare.ts";
-import { forgiveSpelling } from "../../../shared/text/spelling.ts";
-import { wordSet } from "../../../shared/text/word-lists.ts";
-import type { PreparedText } from "../../../shared/text/words.ts";
+import { keyOf, prepareText } from "../../../shared/grader/read/prepare.ts";
+import { forgiveSpelling } from "../../../shared/grader/read/spelling.ts";
+import { findConflicts } from "../../../shared/grader/screen/conflicts.ts";
+import { ARTICLES, COPULAS } from "../../../shared/language/english/word-classes.ts";
+import { wordSet } from "../../../shared/language/word-lists.ts";
+import type { PreparedText } from "../../../shared/language/words.ts";
 
 /** Far fewer than the function words: "and" and "or", "to" and "from", "can" and "must" change what is said. */
 const FILLERS = new Set([...ARTICLES, ...COPULAS, ...wordSet("it they that which do does just really")]);

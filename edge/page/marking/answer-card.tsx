@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { groupBy } from "../../../shared/collections.ts";
-import type { KeyPoint } from "../../../shared/grading/types.ts";
+import type { KeyPoint } from "../../../shared/grader/types.ts";
 import { Tick } from "../common/fields.tsx";
 import { AnswerText, Flags } from "../common/grade-parts.tsx";
 import { markText, percent } from "../common/wording.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Question } from "../../../shared/api/questions.ts";
-import { defaultStep } from "../../../shared/grading/limits.ts";
+import { defaultStep } from "../../../shared/grader/limits.ts";
 import { clamp, roundTo } from "../../../shared/numbers.ts";
 import { Form } from "../common/fields.tsx";
 import { Failure } from "../common/parts.tsx";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { MarkChange } from "../../../shared/api/answers.ts";
-import { LIMITS } from "../../../shared/grading/limits.ts";
+import { LIMITS } from "../../../shared/grader/limits.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { recallAll, remember } from "./browser-storage.ts";
 import { apiKey, hasStatus, service } from "./session.ts";

@@ -1,7 +1,7 @@
 import type { Answer } from "../../../shared/api/answers.ts";
 import type { GradeRequest } from "../../../shared/api/grading.ts";
 import type { Question } from "../../../shared/api/questions.ts";
-import type { Grade } from "../../../shared/grading/types.ts";
+import type { Grade } from "../../../shared/grader/types.ts";
 import { sendMarks } from "./outbox.ts";
 import { hasStatus, service } from "./session.ts";
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Grade } from "../../../shared/grading/types.ts";
+import type { Grade } from "../../../shared/grader/types.ts";
 import { AnswerText, Flags, KeyPoints } from "../common/grade-parts.tsx";
 import { HeatMap } from "../common/heat-map.tsx";
 import { leeway, markText, percent } from "../common/wording.ts";

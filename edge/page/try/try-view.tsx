@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { UserError } from "../../../shared/errors.ts";
-import { LIMITS } from "../../../shared/grading/limits.ts";
+import { LIMITS } from "../../../shared/grader/limits.ts";
 import { TextField } from "../common/fields.tsx";
 import { useLoad, useRemembered } from "../common/hooks.ts";
 import { Failure, Heading } from "../common/parts.tsx";

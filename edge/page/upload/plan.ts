@@ -1,6 +1,6 @@
 import type { ImportedAnswer } from "../../../shared/api/answers.ts";
 import { UserError } from "../../../shared/errors.ts";
-import { LIMITS } from "../../../shared/grading/limits.ts";
+import { LIMITS } from "../../../shared/grader/limits.ts";
 import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import { quoted } from "../../../shared/tables/messages.ts";
 import type { TableAnswer, TableQuestion } from "../../../shared/tables/table-question.ts";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { LIMITS } from "../../../shared/grading/limits.ts";
+import { LIMITS } from "../../../shared/grader/limits.ts";
 import { type AnswerTable, LAYOUT_NAMES } from "../../../shared/tables/answer-table.ts";
 import { counted, quoted, rowsWarning, shortened } from "../../../shared/tables/messages.ts";
 import { Notice, Scrolling } from "../common/parts.tsx";

@@ -1,5 +1,5 @@
 import { groupBy } from "../../collections.ts";
-import type { Grade } from "../../grading/types.ts";
+import type { Grade } from "../../grader/types.ts";
 import { roundTo, sum } from "../../numbers.ts";
 import type { AnswerTable } from "../answer-table.ts";
 import type { TableAnswer, TableQuestion } from "../table-question.ts";

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { WordPieces } from "../../../shared/model/tokenizer.ts";
 import { seededRandom } from "../../../shared/random.ts";
+import { WordPieces } from "../../../shared/runtime/tokenizer.ts";
 import { Batcher } from "../../../trainer/data/batches.ts";
 import { folds, foldsOfAnyTable } from "../../../trainer/data/splits.ts";
 import { countAnswers } from "../../../trainer/data/tables.ts";
-import { RECIPES } from "../../../trainer/recipes.ts";
+import { RECIPES } from "../../../trainer/fit/recipes.ts";
 import { base, course } from "../fixtures.ts";
 
 const ids = (questions) => questions.map(({ id }) => id).sort();

@@ -1,19 +1,19 @@
 import * as tf from "@tensorflow/tfjs";
 import { beforeAll, describe, expect, test, vi } from "vitest";
-import { loadGrader } from "../../../shared/grading/load-grader.ts";
-import { selectBackend } from "../../../trainer/backend/select.ts";
-import { calibrate } from "../../../trainer/calibration/calibrate.ts";
+import { runtime } from "../../../node/runtime.ts";
+import { loadGrader } from "../../../shared/grader/load-grader.ts";
 import { Batcher } from "../../../trainer/data/batches.ts";
+import { selectBackend } from "../../../trainer/devices/select.ts";
 import { exportFiles } from "../../../trainer/export/export-files.ts";
 import { largestDifference, TOLERANCES } from "../../../trainer/export/parity.ts";
-import { runtime } from "../../../trainer/export/runtime.ts";
-import { predictWithProfiles } from "../../../trainer/fitting/predict.ts";
+import { calibrate } from "../../../trainer/fit/calibration/calibrate.ts";
+import { predictWithProfiles } from "../../../trainer/fit/predict.ts";
+import { RECIPES } from "../../../trainer/fit/recipes.ts";
 import { hasOnnxForm } from "../../../trainer/model/architecture.ts";
 import { checkpointOf, modelOf } from "../../../trainer/model/checkpointing.ts";
-import { RECIPES } from "../../../trainer/recipes.ts";
 import { tinyPretrained, tinyQuestions, trainTiny } from "../model/tiny-models.ts";
 
-vi.mock("../../../trainer/progress.ts", () => ({ startProgress: () => ({ update() {}, stop() {} }) }));
+vi.mock("../../../node/progress.ts", () => ({ startProgress: () => ({ update() {}, stop() {} }) }));
 
 const names = Object.keys(RECIPES);
 const lossesAfter = new Map();

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import { seededRandom } from "../../../shared/random.ts";
 import { Batcher } from "../../../trainer/data/batches.ts";
 import { markedQuestions } from "../../../trainer/data/tables.ts";
-import { fitWeights, prime } from "../../../trainer/fitting/fit.ts";
-import { meanLoss } from "../../../trainer/fitting/predict.ts";
+import { fitWeights, prime } from "../../../trainer/fit/fit.ts";
+import { meanLoss } from "../../../trainer/fit/predict.ts";
+import { RECIPES } from "../../../trainer/fit/recipes.ts";
 import { pretrainedBase } from "../../../trainer/model/base.ts";
 import { Model } from "../../../trainer/model/model.ts";
-import { RECIPES } from "../../../trainer/recipes.ts";
-import { writeSafetensors } from "../../../trainer/storage/safetensors.ts";
+import { writeSafetensors } from "../../../trainer/model/safetensors.ts";
 import { randomBertWeights, tinyConfig } from "./bert/tiny-bert.ts";
 
 const questionOf = (id, question, references, answers) => ({

@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs";
-import type { Graph, Value } from "../../onnx/graph.ts";
-import type { StoredTensor } from "../../storage/safetensors.ts";
+import type { Graph, Value } from "../onnx/graph.ts";
+import type { StoredTensor } from "../safetensors.ts";
 import { WordTable } from "../word-table.ts";
 import { emitBertStates } from "./emit.ts";
 import type { Precision } from "./emit-weights.ts";

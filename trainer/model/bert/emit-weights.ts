@@ -1,6 +1,6 @@
 import type * as tf from "@tensorflow/tfjs";
-import type { Graph, RowOf, Value } from "../../onnx/graph.ts";
-import { ELEMENT_TYPES } from "../../onnx/operators.ts";
+import type { Graph, RowOf, Value } from "../onnx/graph.ts";
+import { ELEMENT_TYPES } from "../onnx/operators.ts";
 import { concatenated } from "../tensors.ts";
 import { WordTable } from "../word-table.ts";
 

@@ -1,4 +1,4 @@
-import type { Graph, Value } from "../../onnx/graph.ts";
+import type { Graph, Value } from "../onnx/graph.ts";
 import { emitDense, emitVector, type LayerWeights, type Precision } from "./emit-weights.ts";
 import { type BertLayers, EMBEDDING_NORM, type LayerParts, layerParts, POSITIONS, TOKEN_TYPES } from "./weights.ts";
 

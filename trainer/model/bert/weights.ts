@@ -1,7 +1,7 @@
 import type * as tf from "@tensorflow/tfjs";
 import { z } from "zod";
 import { UserError } from "../../../shared/errors.ts";
-import type { StoredTensor } from "../../storage/safetensors.ts";
+import type { StoredTensor } from "../safetensors.ts";
 
 const size = z.number().int().positive();
 

@@ -1,6 +1,6 @@
 import type * as tf from "@tensorflow/tfjs";
-import { ELEMENT_TYPES } from "../../onnx/operators.ts";
 import type { PartContext } from "../context.ts";
+import { ELEMENT_TYPES } from "../onnx/operators.ts";
 import type { Head } from "../parts.ts";
 import { Scorer } from "./scorer.ts";
 import { Thresholds } from "./thresholds.ts";

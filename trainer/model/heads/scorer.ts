@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs";
 import { mean } from "../../../shared/numbers.ts";
-import type { Graph, Value } from "../../onnx/graph.ts";
+import type { Graph, Value } from "../onnx/graph.ts";
 import { assign, type Weights } from "../weights.ts";
 
 /** A rare feature, such as a conflict, would otherwise be blown up by its small spread. */

@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs";
-import { ELEMENT_TYPES } from "../../onnx/operators.ts";
 import type { PartContext } from "../context.ts";
+import { ELEMENT_TYPES } from "../onnx/operators.ts";
 import type { Head } from "../parts.ts";
 import { assign } from "../weights.ts";
 import { Scorer } from "./scorer.ts";

@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs";
 import type { Random } from "../../../shared/random.ts";
-import type { Graph, Value } from "../../onnx/graph.ts";
+import type { Graph, Value } from "../onnx/graph.ts";
 import { pickRows, starts } from "../tensors.ts";
 import type { Weights } from "../weights.ts";
 import type { WordTable } from "../word-table.ts";

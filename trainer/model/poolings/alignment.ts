@@ -1,7 +1,7 @@
 import * as tf from "@tensorflow/tfjs";
-import { emitMatchedPlan, type Matching, matchedPlan } from "../../transport/matching.ts";
 import type { Pairs, Pooling } from "../parts.ts";
 import { emitUnitRows, unitRows } from "../tensors.ts";
+import { emitMatchedPlan, type Matching, matchedPlan } from "../transport/matching.ts";
 import { emitSolvedPair, solvedPooling } from "./solved.ts";
 
 /** z = 1 − the mean cosine between each token of the shorter text and its match in the longer. */

@@ -1,10 +1,10 @@
 import * as tf from "@tensorflow/tfjs";
-import { PAIR_CUE_COUNT } from "../../../shared/features/pair-cues.ts";
-import type { Graph, Value } from "../../onnx/graph.ts";
-import { emitPartialPlan, partialPlans } from "../../transport/partial.ts";
+import { PAIR_CUE_COUNT } from "../../../shared/grader/compare/pair-cues.ts";
 import type { PartContext } from "../context.ts";
+import type { Graph, Value } from "../onnx/graph.ts";
 import type { Encoder, PairInputs, Pairs, PooledPair, Pooling, Texts } from "../parts.ts";
 import { heldFixed, membership, unitRows } from "../tensors.ts";
+import { emitPartialPlan, partialPlans } from "../transport/partial.ts";
 import { TokenMasses, WEIGHINGS } from "./token-masses.ts";
 
 type Text = "question" | "reference" | "answer";

@@ -1,6 +1,5 @@
 import * as tf from "@tensorflow/tfjs";
 import type { Random } from "../../../shared/random.ts";
-import type { Graph, Value } from "../../onnx/graph.ts";
 import type { Bert } from "../bert/bert.ts";
 import { emitBertStates } from "../bert/emit.ts";
 import { bertStates } from "../bert/forward.ts";
@@ -8,6 +7,7 @@ import { seededDropout, tunableLayers } from "../bert/tuning.ts";
 import type { BertLayers } from "../bert/weights.ts";
 import type { PartContext } from "../context.ts";
 import type { BertInputEncoder } from "../encoders/bert-input.ts";
+import type { Graph, Value } from "../onnx/graph.ts";
 import type { Encoder, PairInputs, Pairs, PooledPair, Pooling } from "../parts.ts";
 import { starts } from "../tensors.ts";
 

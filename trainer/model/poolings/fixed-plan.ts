@@ -1,5 +1,5 @@
 import * as tf from "@tensorflow/tfjs";
-import type { Graph, Value } from "../../onnx/graph.ts";
+import type { Graph, Value } from "../onnx/graph.ts";
 import type { Pairs } from "../parts.ts";
 import { membership, starts } from "../tensors.ts";
 

@@ -1,5 +1,5 @@
 import * as tf from "@tensorflow/tfjs";
-import type { Graph, Value } from "../../onnx/graph.ts";
+import type { Graph, Value } from "../onnx/graph.ts";
 import { padRows } from "../padding.ts";
 import type { Pooling, Texts } from "../parts.ts";
 import { membership, pickRows, starts } from "../tensors.ts";

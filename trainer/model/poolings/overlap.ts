@@ -1,4 +1,4 @@
-import { PAIR_CUE_COUNT } from "../../../shared/features/pair-cues.ts";
+import { PAIR_CUE_COUNT } from "../../../shared/grader/compare/pair-cues.ts";
 import type { Pooling } from "../parts.ts";
 
 /** Overlap, length and conflicts alone, with no vectors: the floor that a neural model has to beat. */

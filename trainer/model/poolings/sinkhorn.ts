@@ -1,6 +1,6 @@
-import { emitSinkhornPlan, type SinkhornOptions, sinkhornPlan } from "../../transport/sinkhorn.ts";
 import type { PartContext } from "../context.ts";
 import type { Pooling } from "../parts.ts";
+import { emitSinkhornPlan, type SinkhornOptions, sinkhornPlan } from "../transport/sinkhorn.ts";
 import { emitSquaredDistances, squaredDistances } from "./fixed-plan.ts";
 import { emitSolvedPair, solvedPooling } from "./solved.ts";
 

@@ -1,7 +1,7 @@
 import type * as tf from "@tensorflow/tfjs";
-import type { Graph, Value } from "../../onnx/graph.ts";
-import { exactPlan } from "../../transport/exact.ts";
+import type { Graph, Value } from "../onnx/graph.ts";
 import type { Pairs, PooledPair, Pooling } from "../parts.ts";
+import { exactPlan } from "../transport/exact.ts";
 import { type PlanSolver, solvePlans, squaredDistances, sumOverPairs } from "./fixed-plan.ts";
 
 /** z = Σ T·d, with the plan T found by `solve` and held fixed. */

@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs";
-import { TOKEN_CUES } from "../../../shared/features/token-cues.ts";
-import type { Graph, Value } from "../../onnx/graph.ts";
+import { TOKEN_CUES } from "../../../shared/grader/compare/token-cues.ts";
+import type { Graph, Value } from "../onnx/graph.ts";
 import type { Weights } from "../weights.ts";
 
 /** Two weighings of a text's tokens are learnt. Both start at rarity; the second also discounts the question's words. */

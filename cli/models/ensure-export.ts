@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { workFolder } from "../../node/paths.ts";
+import { checkWorkFolder } from "../../node/storage/check-writable.ts";
+import { findModel, lastModel, warnIfDemo } from "../../node/storage/model-folders.ts";
+import { readFolder } from "../../node/storage/read-folder.ts";
+import { writeWholeFolder } from "../../node/storage/whole-files.ts";
+import { type Files, MANIFEST_FILE, parseManifest, verifyChecksums } from "../../shared/runtime/checksums.ts";
+import { EXPORT_FILES, exportManifestSchema } from "../../shared/runtime/manifest.ts";
+import { readCheckpoint } from "../../trainer/model/checkpoint.ts";
+
+/**
+ * The folder of a model's export, which is written if it is not there (or if `afresh`). Without a name, the model is
+ * the one last exported, else the shipped one.
+ */
+export async function ensureExport(nameOrFolder: string = lastModel("exported"), afresh = false): Promise<string> {
+  let folder = findModel(nameOrFolder);
+  if (!existsSync(join(folder, "encoder.onnx"))) folder = await exportOfCheckpoint(folder, afresh);
+  const stored = { place: folder, cure: "Export the model again." };
+  const files = await readExport(folder);
+  const { model, checksums } = parseManifest(files[MANIFEST_FILE], exportManifestSchema, stored);
+  await verifyChecksums(files, checksums, stored);
+  warnIfDemo(model);
+  return folder;
+}
+
+export function readExport(folder: string): Promise<Files> {
+  return readFolder(folder, EXPORT_FILES);
+}
+
+async function exportOfCheckpoint(checkpointFolder: string, afresh: boolean): Promise<string> {
+  const checkpoint = await readCheckpoint(checkpointFolder);
+  const folder = workFolder("exports", checkpoint.model);
+  const isDone = (): boolean => !afresh && existsSync(folder);
+  if (isDone()) return folder;
+  await checkWorkFolder();
+  // Loaded here alone, since it brings tfjs with it.
+  const { checkedExport } = await import("../../trainer/export/checked-export.ts");
+  const files = await checkedExport(checkpoint);
+  // Another process may have written the same export meanwhile, and be reading it.
+  if (!isDone()) await writeWholeFolder(folder, files);
+  return folder;
+}

@@ -1,0 +1,87 @@
+import { Miniflare, MiniflareCoreError } from "miniflare";
+import { UserError } from "../../shared/errors.ts";
+import type { Files } from "../../shared/runtime/checksums.ts";
+import { migrate } from "./migrate.ts";
+import { withWatchdog } from "./watchdog.ts";
+import { readDeployedOptions } from "./wrangler-config.ts";
+
+const HOST = "127.0.0.1";
+
+export interface StartOptions {
+  /** From `bundleWorker`; the first is the main one. */
+  modules: Files;
+  /** Variables and secrets, over those of wrangler.toml. */
+  variables: Record<string, string>;
+  /** By default, any free one. */
+  port?: number;
+  /** Without one, the database lasts only as long as the worker. */
+  databaseFolder?: string;
+  /** Gets what the worker logs. By default it goes to standard error. */
+  log?: (text: string) => void;
+  /** Opens V8's inspector on a free port. */
+  isInspected?: boolean;
+}
+
+export interface RunningWorker {
+  url: string;
+  inspector?: URL;
+  /** Settles when workerd ends, for whatever reason. */
+  ended: Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** Runs the worker in workerd, with a migrated D1 database and a queue. */
+export async function startWorker(options: StartOptions): Promise<RunningWorker> {
+  const { modules, variables, port = 0, databaseFolder, log = (text) => process.stderr.write(text) } = options;
+  const deployed = await readDeployedOptions();
+  let onExit = (): void => {};
+  const ended = new Promise<void>((resolve) => {
+    onExit = resolve;
+  });
+  let startUpLog: string | undefined = "";
+  const onOutput = (text: string): void => {
+    if (startUpLog === undefined) log(text);
+    else startUpLog += text;
+  };
+
+  const miniflare = new Miniflare({
+    ...deployed,
+    name: "earthmark",
+    bindings: { ...deployed.bindings, ...variables },
+    modulesRoot: "/",
+    modules: Object.entries(modules).map(([name, contents]) => ({
+      type: name.endsWith(".js") ? "ESModule" : name.endsWith(".bin") ? "Data" : "CompiledWasm",
+      path: `/${name}`,
+      contents: contents as Uint8Array<ArrayBuffer>,
+    })),
+    // Requests come straight to the worker, not through Miniflare's entry worker, which listens on a spare port.
+    unsafeDirectSockets: [{ host: HOST, port }],
+    host: HOST,
+    inspectorPort: options.isInspected ? 0 : undefined,
+    d1Persist: databaseFolder,
+    // Else Miniflare asks Cloudflare where this machine is.
+    cf: false,
+    handleRuntimeStdio: (...streams: NodeJS.ReadableStream[]) => {
+      for (const stream of streams) stream.setEncoding("utf8").on("data", onOutput);
+    },
+  });
+  try {
+    const { origin } = await withWatchdog(() => miniflare.unsafeGetDirectURL(), onExit);
+    await migrate(await miniflare.getD1Database("DB"));
+    log(startUpLog);
+    startUpLog = undefined;
+    const inspector = options.isInspected ? await miniflare.getInspectorURL() : undefined;
+    return { url: origin, inspector, ended, stop: () => miniflare.dispose() };
+  } catch (error) {
+    await miniflare.dispose().catch(() => {});
+    throw error instanceof MiniflareCoreError ? explain(error, port, startUpLog ?? "") : error;
+  }
+}
+
+function explain(error: MiniflareCoreError, port: number, startUpLog: string): UserError {
+  if (error.code === "ERR_ADDRESS_IN_USE") {
+    return new UserError(`Port ${port} is in use. Stop what listens there, or pass --port with another number.`);
+  }
+  const cause = startUpLog.trim().split("\n")[0] || error.message;
+  return new UserError(`The worker did not start: ${cause.replace(/^.*Uncaught \w*: /, "")}`);
+}

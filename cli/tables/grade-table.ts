@@ -1,0 +1,45 @@
+import { describeReading, readTable, type TableOptions } from "../../node/read-table.ts";
+import { writeWholeFile } from "../../node/storage/whole-files.ts";
+import { sum } from "../../shared/numbers.ts";
+import { counted } from "../../shared/tables/messages.ts";
+import { markedRows } from "../../shared/tables/writing/marked-rows.ts";
+import { writeCsv, writeCsvFile } from "../../shared/tables/writing/write-csv.ts";
+import { writeXlsx } from "../../shared/tables/writing/write-xlsx.ts";
+import { openGrader } from "../models/open-grader.ts";
+import { gradeAnswers, isMarked } from "./grade-answers.ts";
+import { checkOutputPath, print, withProgress } from "./output.ts";
+import type { GradingOptions } from "./table-options.ts";
+
+export interface GradeOptions extends TableOptions, GradingOptions {
+  out?: string;
+  totals?: boolean;
+}
+
+export async function gradeTable(path: string, options: GradeOptions): Promise<void> {
+  const { out, strictness, reviewBelow } = options;
+  if (out !== undefined) await checkOutputPath(out, [".csv", ".xlsx"], [path, options.questions]);
+  const table = await readTable(path, options);
+  console.error(describeReading(table));
+
+  if (table.questions.every(({ answers }) => answers.every(isMarked)))
+    console.error(
+      'warning: Every answer is marked already, and keeps its mark. Run evaluate to compare, or ignore the marks with --column score="".',
+    );
+
+  const { grader } = await openGrader(options.model);
+  const markings = await withProgress(sum(table.questions.map(({ answers }) => answers.length)), (onAnswer) =>
+    gradeAnswers(grader, table.questions, { strictness, reviewBelow }, onAnswer),
+  );
+  const rows = markedRows(table, markings, { totals: options.totals });
+  if (options.totals && table.answerColumns.length === 0 && !markings.some(({ answer }) => answer.student))
+    console.error(
+      `warning: ${path}: No column names the students, so there are no totals. Name it with --column student=HEADER.`,
+    );
+  if (out === undefined) print(writeCsv(rows));
+  else await writeWholeFile(out, /\.xlsx$/i.test(out) ? await writeXlsx(rows) : writeCsvFile(rows));
+
+  const doubtful = markings.filter(({ grade }) => grade.needsReview).length.toLocaleString("en");
+  console.error(
+    `Graded ${counted(markings.length, "answer")} with ${grader.model}; ${doubtful} to review.${out ? ` Wrote ${out}.` : ""}`,
+  );
+}

@@ -1,0 +1,92 @@
+import { sum } from "../../numbers.ts";
+import type { Matrix, Network, Pair, TextMatrices } from "../../runtime/network.ts";
+import type { Encoded } from "../examples/profile.ts";
+import type { Conflicts } from "../screen/conflicts.ts";
+import { meaningOf } from "./meaning.ts";
+import { conflictBits, pairCues } from "./pair-cues.ts";
+import type { QuestionReader, ReadText } from "./question-reader.ts";
+
+export interface EncodedText {
+  text: ReadText;
+  matrices: TextMatrices;
+}
+
+/** The model's view of an answer, against the reference that suits it best. */
+export interface Assessment {
+  answer: EncodedText;
+  /** The index of that reference. */
+  reference: number;
+  merit: number;
+  /** The head's own mark, as a share of full marks. */
+  mark: number;
+  conflicts: Conflicts;
+}
+
+const BYTES_PER_WORD = 500;
+
+/** Runs the model on one question's answers. It encodes the question and its references once, when first needed. */
+export class Assessor {
+  private encoded?: { question: EncodedText; references: EncodedText[] };
+
+  constructor(
+    private readonly network: Network,
+    readonly reader: QuestionReader,
+  ) {}
+
+  /** A bound on the memory that it holds once its texts are encoded. */
+  get bytes(): number {
+    const texts = [this.reader.question, ...this.reader.references];
+    return sum(
+      texts.map(({ ids, words }) => 4 * this.network.manifest.tokenWidth * ids.length + BYTES_PER_WORD * words.length),
+    );
+  }
+
+  async encode(text: ReadText): Promise<EncodedText> {
+    return { text, matrices: { ...(await this.network.encode(text.ids)), cues: text.cues } };
+  }
+
+  async assess(text: ReadText): Promise<Assessment> {
+    return (await this.assessAll([text]))[0];
+  }
+
+  /** Takes each step for all the texts before the next step, whose code then stays in the processor's caches. */
+  async assessAll(texts: readonly ReadText[]): Promise<Assessment[]> {
+    const { question, references } = await this.ownTexts();
+    const answers: EncodedText[] = [];
+    for (const text of texts) answers.push(await this.encode(text));
+    const best: Assessment[] = [];
+    for (const [index, reference] of references.entries()) {
+      const pairs = answers.map((answer) => pairOf(question, reference, answer));
+      for (const [at, pair] of pairs.entries()) {
+        const { merit, mark } = await this.network.judge(pair);
+        if (index > 0 && !(merit > best[at].merit)) continue;
+        best[at] = { answer: answers[at], reference: index, conflicts: pair.conflicts, merit, mark };
+      }
+    }
+    return best;
+  }
+
+  /** [referenceTokens, answerTokens] */
+  async plan(reference: EncodedText, answer: EncodedText): Promise<Matrix> {
+    return this.network.plan(pairOf((await this.ownTexts()).question, reference, answer));
+  }
+
+  /** Keeps the result and not its promise: in a worker, a promise shared by requests dies with the first of them. */
+  async ownTexts(): Promise<{ question: EncodedText; references: EncodedText[] }> {
+    if (!this.encoded) {
+      const references: EncodedText[] = [];
+      for (const reference of this.reader.references) references.push(await this.encode(reference));
+      this.encoded = { question: await this.encode(this.reader.question), references };
+    }
+    return this.encoded;
+  }
+}
+
+export function summarise({ answer, merit, conflicts }: Assessment): Encoded {
+  return { merit, conflicts: conflictBits(conflicts), meaning: meaningOf(answer.matrices, answer.text.cues) };
+}
+
+function pairOf(question: EncodedText, reference: EncodedText, answer: EncodedText): Pair & { conflicts: Conflicts } {
+  const cues = pairCues(question.text, reference.text, answer.text);
+  return { question: question.matrices, reference: reference.matrices, answer: answer.matrices, ...cues };
+}

@@ -1,0 +1,42 @@
+import type { PreparedText } from "../../language/words.ts";
+import type { Matrix } from "../../runtime/network.ts";
+import type { TokenizedText, WordPieces } from "../../runtime/tokenizer.ts";
+import { prepareText } from "../read/prepare.ts";
+import { forgiveSpelling } from "../read/spelling.ts";
+import { type OverlapSets, overlapSets } from "./overlap.ts";
+import { tokenCues } from "./token-cues.ts";
+
+/** A text with all that the model takes from it, as read in the light of one question. */
+export interface ReadText extends TokenizedText {
+  cues: Matrix;
+  overlap: OverlapSets;
+}
+
+/** Reads a question's texts. Training and grading both go through it, so the model meets the same input in each. */
+export class QuestionReader {
+  readonly question: ReadText;
+  readonly references: ReadText[];
+  readonly questionStems: ReadonlySet<string>;
+  private readonly spellings: ReadText[];
+
+  constructor(
+    private readonly pieces: WordPieces,
+    question: string,
+    references: readonly string[],
+  ) {
+    const prepared = prepareText(question);
+    this.questionStems = new Set(prepared.words.map(({ stem }) => stem));
+    this.question = this.read(prepared);
+    this.references = references.map((reference) => this.read(prepareText(reference)));
+    this.spellings = [...this.references, this.question];
+  }
+
+  readAnswer(answer: PreparedText): ReadText {
+    return this.read(forgiveSpelling(answer, this.spellings, this.pieces.isKnown));
+  }
+
+  read(prepared: PreparedText): ReadText {
+    const text = this.pieces.tokenize(prepared);
+    return { ...text, cues: tokenCues(text, this.questionStems), overlap: overlapSets(text, this.questionStems) };
+  }
+}

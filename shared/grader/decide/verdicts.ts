@@ -1,0 +1,111 @@
+import { mean, roundTo } from "../../numbers.ts";
+import type { Calibration } from "../../runtime/manifest.ts";
+import { type Assessment, summarise } from "../compare/assessor.ts";
+import { isMuchShorter } from "../compare/overlap.ts";
+import { type Distribution, markOn, marksAgree, meanShare, ordinalDistribution } from "../distribution.ts";
+import type { Marking } from "../examples/example-store.ts";
+import { letterGrams } from "../examples/letter-grams.ts";
+import { profileOf } from "../examples/profile.ts";
+import { adjustToExamples } from "../examples/regression.ts";
+import type { OpenQuestion, ReadAnswer } from "../open-question.ts";
+import { conflictFlags } from "../screen/conflicts.ts";
+import type { Settings } from "../settings.ts";
+import { type Flag, type KeyPoint, ZERO_FLAGS } from "../types.ts";
+import { logChances, luckOf } from "./luck.ts";
+
+export interface Verdict {
+  score: number;
+  /** The mean, as a share of full marks. */
+  share: number;
+  confidence: number;
+  /** Whether a person must look, whatever the confidence. */
+  isDoubtful: boolean;
+  flags: Flag[];
+}
+
+export interface Circumstances {
+  question: OpenQuestion;
+  settings: Settings;
+  marking?: Marking;
+}
+
+/** A rule that reads the words is seldom wrong, but it is no teacher. */
+const RULE_CONFIDENCE = 0.98;
+/** The model was calibrated on none of these, so it may claim no more than a guess would: two fifths of the scale. */
+const BEYOND_THE_MODEL: readonly Flag[] = ["keyword_list", "too_long", "unsupported_language"];
+const GUESS_CONFIDENCE = 0.4;
+/**
+ * A fragment of the reference matches it perfectly as far as it goes, and the model rates it highly. In the training
+ * tables, the markers agreed with little over half of such high marks.
+ */
+const FRAGMENT_CONFIDENCE = 0.55;
+const HIGH_SHARE = 0.7;
+
+/** For an answer that equals a marked one or a reference, or that is no answer at all. */
+export function verdictByRule(
+  { key, flags }: ReadAnswer,
+  { question, settings, marking }: Circumstances,
+): Verdict | undefined {
+  const { maxScore } = settings;
+  const zeroFlags = flags.filter((flag) => (ZERO_FLAGS as readonly Flag[]).includes(flag));
+  const scores = marking?.scores.get(key)?.toSorted((a, b) => a - b);
+  if (scores) {
+    // Where the teacher gave the same answer different marks, take the middle one, and of two the student's better.
+    const score = scores[scores.length >> 1];
+    const confidence = mean(scores.map((other) => Number(marksAgree(other, score, maxScore))));
+    const share = mean(scores) / maxScore;
+    return {
+      score,
+      share,
+      confidence,
+      isDoubtful: confidence < 1,
+      flags: score === 0 && confidence === 1 ? zeroFlags : [],
+    };
+  }
+  if (question.screening.references.some((reference) => reference.key === key)) {
+    return { score: maxScore, share: 1, confidence: RULE_CONFIDENCE, isDoubtful: false, flags: [] };
+  }
+  if (zeroFlags.length === 0) return undefined;
+  return { score: 0, share: 0, confidence: key === "" ? 1 : RULE_CONFIDENCE, isDoubtful: false, flags: zeroFlags };
+}
+
+export function verdictByModel(
+  answer: ReadAnswer,
+  assessment: Assessment,
+  { question, settings, marking }: Circumstances,
+  calibration: Calibration,
+): Verdict {
+  const { reader } = question.assessor;
+  const luck = luckOf(logChances(reader.references), calibration);
+  const unadjusted = (merit: number): Distribution =>
+    ordinalDistribution(calibration.slope * (merit - luck), calibration.thresholds[settings.strictness]);
+  let distribution = unadjusted(assessment.merit);
+  if (marking?.set.size) {
+    const profile = profileOf(summarise(assessment), letterGrams(answer.text, reader.questionStems));
+    distribution = adjustToExamples(assessment.merit, marking.set.around(profile), unadjusted, calibration.examples);
+  }
+
+  const flags = [...answer.flags, ...conflictFlags(assessment.conflicts)];
+  if ([answer.text, reader.question, ...reader.references].some(({ isCut }) => isCut)) flags.push("too_long");
+  const { score, confidence } = markOn(settings, distribution);
+  // Nor may it be sure of credit for an answer in which a rule has found a conflict.
+  const isGuess = flags.some((flag) => BEYOND_THE_MODEL.includes(flag) || score > settings.maxScore / 2);
+  const isFragment =
+    score >= HIGH_SHARE * settings.maxScore &&
+    !settings.hasFullMarks &&
+    isMuchShorter(answer.text.overlap, reader.references[assessment.reference].overlap);
+  const ceiling = isGuess ? GUESS_CONFIDENCE : isFragment ? FRAGMENT_CONFIDENCE : RULE_CONFIDENCE;
+  return {
+    score,
+    share: roundTo(meanShare(distribution), 4),
+    confidence: Math.min(confidence, ceiling),
+    isDoubtful: flags.length > 0,
+    flags,
+  };
+}
+
+/** Full marks for an answer that lacks one of the teacher's own key points are no more than a guess. */
+export function heldToPoints(verdict: Verdict, points: readonly KeyPoint[]): Verdict {
+  const lacksOne = points.some(({ status }) => status === "missing");
+  return lacksOne ? { ...verdict, confidence: Math.min(verdict.confidence, GUESS_CONFIDENCE) } : verdict;
+}

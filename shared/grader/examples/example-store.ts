@@ -1,0 +1,108 @@
+import { LRUCache } from "lru-cache";
+import { groupBy } from "../../collections.ts";
+import { sum } from "../../numbers.ts";
+import { readInGroups } from "../answer-groups.ts";
+import { summarise } from "../compare/assessor.ts";
+import { type OpenQuestion, type ReadAnswer, readAnswer } from "../open-question.ts";
+import { type Example, ZERO_FLAGS } from "../types.ts";
+import type { WorkBudget } from "../work.ts";
+import { letterGrams } from "./letter-grams.ts";
+import { MarkedSet } from "./marked-set.ts";
+import { fromBytes, type Profile, profileOf, toBytes } from "./profile.ts";
+
+/** A question's marked examples, ready for use. */
+export interface Marking {
+  /** The teacher's marks by the key of their answer. */
+  scores: ReadonlyMap<string, number[]>;
+  set: MarkedSet;
+}
+
+interface KeptExample {
+  key: string;
+  tokens: number;
+  /** Absent for a non-answer, whose 0 says nothing of the teacher's standard. */
+  profile?: Profile;
+}
+
+interface KeptMarking extends Marking {
+  examples: { answer: string; score: number; tokens: number }[];
+}
+
+const CACHE_BYTES = 6 * 2 ** 20;
+
+/** Encodes each example once, and keeps the last set of each question. */
+export class ExampleStore {
+  private readonly examples = new LRUCache<string, KeptExample>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ profile }, key) =>
+      600 + 4 * key.length + (profile ? profile.meaning.length + 6 * profile.grams.slots.length : 0),
+  });
+  private readonly markings = new LRUCache<string, KeptMarking>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ set, examples }) => set.bytes + sum(examples.map(({ answer }) => 100 + 4 * answer.length)),
+  });
+
+  constructor(private readonly model: string) {}
+
+  async encode(question: OpenQuestion, answer: string): Promise<Uint8Array> {
+    const assessment = await question.assessor.assess(readAnswer(question, answer).text);
+    return toBytes(summarise(assessment), this.sourceOf(question, answer));
+  }
+
+  /** Charges the budget for all the examples before it encodes any. */
+  async marking(
+    question: OpenQuestion,
+    examples: readonly Example[],
+    maxScore: number,
+    budget: WorkBudget,
+  ): Promise<Marking> {
+    const charge = (index: number, tokens: number): void => {
+      if (!examples[index].encoding) budget.spendOnText("examples", tokens);
+    };
+    const markingKey = `${question.serial} ${maxScore}`;
+    const last = this.markings.get(markingKey);
+    const isSame = ({ answer, score }: Example, index: number): boolean =>
+      answer === last?.examples[index].answer && score === last.examples[index].score;
+    if (last?.examples.length === examples.length && examples.every(isSame)) {
+      for (const [index, { tokens }] of last.examples.entries()) charge(index, tokens);
+      return last;
+    }
+
+    const found = examples.map(({ answer }) => this.examples.get(`${question.serial} ${answer}`));
+    for (const [index, example] of found.entries()) if (example) charge(index, example.tokens);
+    const unseen = [...found.keys()].filter((index) => !found[index]);
+    const texts = unseen.map((index) => examples[index].answer);
+    let done = 0;
+    for (const group of readInGroups(question, texts, ({ text }, at) => charge(unseen[at], text.ids.length))) {
+      for (const read of group()) {
+        const index = unseen[done++];
+        found[index] = await this.keep(question, examples[index], read);
+      }
+    }
+    const kept = examples.map(({ answer, score }, index) => ({ ...(found[index] as KeptExample), answer, score }));
+    const byKey = [...groupBy(kept, ({ key }) => key)];
+    const marking: KeptMarking = {
+      examples: kept.map(({ answer, score, tokens }) => ({ answer, score, tokens })),
+      scores: new Map(byKey.map(([key, same]) => [key, same.map(({ score }) => score)])),
+      set: new MarkedSet(kept.flatMap(({ profile, score }) => (profile ? [{ profile, share: score / maxScore }] : []))),
+    };
+    this.markings.set(markingKey, marking);
+    return marking;
+  }
+
+  private async keep(question: OpenQuestion, { answer, encoding }: Example, read: ReadAnswer): Promise<KeptExample> {
+    const { assessor } = question;
+    const kept: KeptExample = { key: read.key, tokens: read.text.ids.length };
+    if (!ZERO_FLAGS.some((flag) => read.flags.includes(flag))) {
+      const stored = encoding && fromBytes(encoding, this.sourceOf(question, answer));
+      const encoded = stored ?? summarise(await assessor.assess(read.text));
+      kept.profile = profileOf(encoded, letterGrams(read.text, assessor.reader.questionStems));
+    }
+    this.examples.set(`${question.serial} ${answer}`, kept);
+    return kept;
+  }
+
+  private sourceOf({ source }: OpenQuestion, answer: string): string {
+    return `${this.model}${source}${answer}`;
+  }
+}

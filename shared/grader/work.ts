@@ -1,0 +1,62 @@
+import { TooMuchWorkError } from "../errors.ts";
+import { sum } from "../numbers.ts";
+import type { ExportManifest } from "../runtime/manifest.ts";
+import type { QuestionReader, ReadText } from "./compare/question-reader.ts";
+
+const MS_PER_CALL = 0.5;
+const MS_PER_POINT_CELL = 0.001;
+/** More than its time: this holds a reply's alignments to a million numbers, which fit a worker's memory. */
+const MS_PER_ALIGNMENT_CELL = 0.02;
+
+/** Adds up what a request will cost, from token counts alone. It ignores caches, so a request is always or never refused. */
+export class WorkBudget {
+  private spent = 0;
+  private readonly referenceTokens: number[];
+
+  constructor(
+    private readonly model: Pick<ExportManifest, "work" | "maxTokens">,
+    private readonly reader: QuestionReader,
+    private readonly limitMs: number,
+  ) {
+    this.referenceTokens = reader.references.map(({ ids }) => ids.length);
+    this.spend("references", model.work.msPerToken * (reader.question.ids.length + sum(this.referenceTokens)));
+  }
+
+  /** For encoding a text and comparing it with every reference. */
+  spendOnText(field: string, tokens: number): void {
+    let ms = this.model.work.msPerToken * tokens;
+    for (const reference of this.referenceTokens) ms += this.comparison(reference, tokens);
+    this.spend(field, ms);
+  }
+
+  /** For judging the key points in an answer. Without the teacher's own, they are a reference's clauses. */
+  spendOnPoints(field: string, answer: ReadText, keyPoints?: ReadText): void {
+    const { maxTokens } = this.model;
+    const tokens = keyPoints?.ids.length ?? Math.max(...this.referenceTokens);
+    const cells = Math.min(tokens * answer.words.length, maxTokens ** 2);
+    this.spend(field, this.comparison(tokens, answer.ids.length) + MS_PER_POINT_CELL * cells);
+  }
+
+  spendOnAlignment(tokens: number): void {
+    const reference = Math.max(...this.referenceTokens);
+    this.spend(
+      "explain",
+      this.comparison(reference, tokens) + MS_PER_ALIGNMENT_CELL * Math.min(reference * tokens, 900_000),
+    );
+  }
+
+  private comparison(reference: number, answer: number): number {
+    const tokenPairs = reference * answer + (reference + answer) * this.reader.question.ids.length;
+    return MS_PER_CALL + this.model.work.msPerTokenPair * tokenPairs;
+  }
+
+  private spend(field: string, ms: number): void {
+    this.spent += ms;
+    if (this.spent <= this.limitMs) return;
+    const limit = `${this.limitMs / 1000} s`;
+    throw new TooMuchWorkError(
+      field,
+      `The request is more than about ${limit} of work. Split it, or send fewer or shorter texts.`,
+    );
+  }
+}

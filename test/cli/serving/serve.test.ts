@@ -1,0 +1,84 @@
+import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { ensureExport } from "../../../cli/models/ensure-export.ts";
+import { EarthmarkClient } from "../../../edge/client/index.ts";
+import { all } from "../../edge/service.ts";
+import { spawnServer } from "./spawn-server.ts";
+
+const home = mkdtempSync(join(tmpdir(), "earthmark-serve-"));
+const servers = [];
+let model = "";
+
+async function serve(...args) {
+  const server = await spawnServer(["--model", model, "--port", "0", ...args], {
+    EARTHMARK_HOME: home,
+    EARTHMARK_API_KEY: "",
+  });
+  servers.push(server);
+  const apiKey = /API key +(\S+)/.exec(server.stdout)?.[1];
+  return Object.assign(server, { apiKey, teacher: new EarthmarkClient({ url: server.url, apiKey, retries: 0 }) });
+}
+
+const isUp = ({ teacher }) =>
+  teacher.health().then(
+    () => true,
+    () => false,
+  );
+
+beforeAll(async () => {
+  model = await ensureExport("fast");
+  await Promise.all([serve(), serve()]);
+});
+afterAll(async () => {
+  await Promise.all(servers.map((server) => server.kill()));
+  rmSync(home, { recursive: true, force: true });
+});
+
+test("it grades without a key, and every question on the quiz page that it prints can be answered", async () => {
+  const [{ url, stdout }] = servers;
+  const anyone = new EarthmarkClient({ url });
+  expect((await anyone.grade({ references: ["Water boils."], answer: "water boils" })).score).toBe(5);
+  const page = await (await fetch(/Sample quiz +(\S+)/.exec(stdout)[1])).text();
+  const ids = [...page.matchAll(/question="(.+?)"/g)].map(([, id]) => id);
+  expect(ids.length).toBeGreaterThan(0);
+  for (const id of ids) expect(await anyone.submitAnswer(id, "I do not know.")).toMatchObject({ score: 0 });
+  await expect(anyone.getQuestion(ids[0])).rejects.toMatchObject({ status: 401 });
+});
+
+test("two servers that start together share a private key, but not a database", async () => {
+  const [first, second] = servers;
+  expect(second.apiKey).toBe(first.apiKey);
+  expect(statSync(join(home, "secrets", "EARTHMARK_API_KEY")).mode & 0o077).toBe(0);
+  expect(readFileSync(join(home, "secrets", ".gitignore"), "utf8")).toBe("*\n");
+  await first.teacher.deleteQuiz("sample");
+  expect(await all(second.teacher.listQuizzes())).toMatchObject([{ id: "sample", counts: { marked: 0 } }]);
+});
+
+test("a busy port and a busy state folder each get one line", async () => {
+  const port = new URL(servers[0].url).port;
+  const [onPort, onState] = await Promise.all([serve("--port", port), serve("--state", join(home, "state"))]);
+  expect(onPort.stderr).toMatch(new RegExp(`^error: Port ${port} is in use.*--port.*\n$`));
+  expect(onState.stderr).toMatch(/^error: Another server is using .*--state.*\n$/);
+  expect([onPort.child.exitCode, onState.child.exitCode]).toEqual([1, 1]);
+});
+
+test("a state folder that is a file gets one line with the cure", async () => {
+  const file = join(home, "secrets", ".gitignore");
+  expect((await serve("--state", file)).stderr).toBe(
+    `error: ${file} is a file, not a folder. Pass --state with another folder.\n`,
+  );
+});
+
+test("Ctrl-C and a kill leave no workerd, and a restart finds the data as it was left", async () => {
+  const [first, second] = servers;
+  await first.teacher.putQuestion("kept", { references: ["Water boils."] });
+  first.child.kill("SIGKILL");
+  second.child.kill("SIGINT");
+  await expect.poll(() => Promise.all([first, second].map(isUp)), { timeout: 30_000 }).toEqual([false, false]);
+
+  const again = await serve("--port", new URL(first.url).port, "--state", /Database +in (.+)/.exec(first.stdout)[1]);
+  expect(again.apiKey).toBe(first.apiKey);
+  expect((await all(again.teacher.listQuestions())).map(({ id }) => id)).toEqual(["kept"]);
+});

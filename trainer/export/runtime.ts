@@ -1,7 +1,0 @@
-import * as ort from "onnxruntime-web";
-import type { Runtime } from "../../shared/model/network.ts";
-
-// One thread, as in the worker, so that the commands give the worker's grades to the last bit.
-ort.env.wasm.numThreads = 1;
-
-export const runtime: Runtime = ort;

@@ -1,0 +1,103 @@
+import { pearson, rmse } from "../../node/metrics.ts";
+import { meanShare, ordinalDistribution } from "../../shared/grader/distribution.ts";
+import type { Calibration } from "../../shared/runtime/manifest.ts";
+import { Batcher } from "../data/batches.ts";
+import { foldsOfAnyTable } from "../data/splits.ts";
+import { type MarkedQuestion, questionFingerprint } from "../data/tables.ts";
+import type { StoredCheckpoint } from "../model/checkpoint.ts";
+import { checkpointOf, modelOf } from "../model/checkpointing.ts";
+import type { Model } from "../model/model.ts";
+import { withoutLuck } from "./calibration/calibrate.ts";
+import { recalibrate } from "./calibration/recalibrate.ts";
+import { fitWeights } from "./fit.ts";
+import { type Prediction, predict } from "./predict.ts";
+import { ADAPTATION } from "./recipes.ts";
+import type { SavedRun } from "./saved-run.ts";
+import { checkTrainable } from "./train-recipe.ts";
+
+/** On answers that were held out, as shares of full marks. */
+export interface HeldOutError {
+  rmse: number;
+  pearson: number;
+}
+
+const CANDIDATES = ["unchanged", "recalibrated", "adapted"] as const;
+export type Candidate = (typeof CANDIDATES)[number];
+
+export interface Adaptation {
+  checkpoint: StoredCheckpoint;
+  errors: Record<Candidate, HeldOutError>;
+  kept: Candidate;
+}
+
+const FOLDS = 3;
+
+/**
+ * Fits a trained model to a teacher's own marks. Cross-validation decides what is kept: new weights, only a new
+ * calibration, or the model as it was.
+ */
+export async function adapt(
+  start: StoredCheckpoint,
+  questions: readonly MarkedQuestion[],
+  { name, seed }: { name: string; seed: number },
+): Promise<Adaptation> {
+  checkTrainable(questions);
+  const tables = Math.max(...questions.map(({ table }) => table)) + 1;
+  const finishedRuns: SavedRun[] = [];
+  const fitted = async (training: readonly MarkedQuestion[], label: string): Promise<Model> => {
+    const model = await modelOf(start, tables);
+    await fitWeights(model, { training: [...training], heldOut: [] }, { ...ADAPTATION, seed, label, finishedRuns });
+    return model;
+  };
+  const predictions = async (model: Model, some: readonly MarkedQuestion[]): Promise<Prediction[]> =>
+    withoutLuck(await predict(model, new Batcher(model.pieces, some)), start.calibration);
+
+  const original = await modelOf(start);
+  const heldOut: Record<Candidate, (Prediction & { expected: number })[]> = {
+    unchanged: [],
+    recalibrated: [],
+    adapted: [],
+  };
+  const record = (candidate: Candidate, some: Prediction[], { slope, thresholds }: Calibration): void => {
+    for (const each of some) {
+      heldOut[candidate].push({
+        ...each,
+        expected: meanShare(ordinalDistribution(slope * each.merit, thresholds.normal)),
+      });
+    }
+  };
+  const splits = foldsOfAnyTable(questions, FOLDS, seed);
+  const before: Prediction[][] = [];
+  for (const split of splits) before.push(await predictions(original, split.heldOut));
+  for (const [fold, split] of splits.entries()) {
+    record("unchanged", before[fold], start.calibration);
+    record("recalibrated", before[fold], recalibrate(start.calibration, before.toSpliced(fold, 1).flat()));
+    const model = await fitted(split.training, `Trial ${fold + 1} of ${FOLDS}`);
+    const calibration = recalibrate(start.calibration, await predictions(model, split.training));
+    record("adapted", await predictions(model, split.heldOut), calibration);
+    model.dispose();
+  }
+
+  const errorOf = (candidate: Candidate): HeldOutError => {
+    const [expected, shares] = [
+      heldOut[candidate].map((each) => each.expected),
+      heldOut[candidate].map((each) => each.share),
+    ];
+    return { rmse: rmse(expected, shares), pearson: pearson(expected, shares) };
+  };
+  const errors = {
+    unchanged: errorOf("unchanged"),
+    recalibrated: errorOf("recalibrated"),
+    adapted: errorOf("adapted"),
+  };
+  const kept = CANDIDATES.reduce((best, next) => (errors[next].rmse < errors[best].rmse ? next : best));
+  const model = kept === "adapted" ? await fitted(questions, "Training") : original;
+  const checkpoint = await checkpointOf(model, {
+    name,
+    calibration: kept === "unchanged" ? start.calibration : recalibrate(start.calibration, heldOut[kept]),
+    trainedOn: [...new Set([...start.trainedOn, ...(kept === "unchanged" ? [] : questions.map(questionFingerprint))])],
+  });
+  for (const each of new Set([original, model])) each.dispose();
+  for (const run of finishedRuns) await run.remove();
+  return { checkpoint, errors, kept };
+}
