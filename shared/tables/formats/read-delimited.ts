@@ -63,7 +63,10 @@ function parse(
   return { rows: collector.rows, ...broken };
 }
 
-/** The one that reveals the most column names; then the one that gives the most rows of one width; then the widest. */
+/**
+ * The one that reveals the most column names; then the one that gives the most rows of one width; then the widest.
+ * Papa Parse's own guess goes by the mean width of the first rows, so a title above the header makes it say comma.
+ */
 function likeliestDelimiter(sample: string): string {
   const fits = DELIMITERS.map((delimiter) => {
     const { data } = Papa.parse<string[]>(tidy(sample, delimiter), { delimiter, newline: "\n", preview: SAMPLE.rows });

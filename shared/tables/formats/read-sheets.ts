@@ -1,13 +1,28 @@
 import { UserError } from "../../errors.ts";
+import { rowsWarning } from "../messages.ts";
 import { withoutCodeFence } from "./code-fence.ts";
-import { decodeText, startsWith } from "./decode-text.ts";
+import { decodeText } from "./decode-text.ts";
 import { readDelimited } from "./read-delimited.ts";
 import { readJson } from "./read-json.ts";
 import { readXlsx } from "./read-xlsx.ts";
 import { checkBytes, type Sheet, type TableFile } from "./sheet.ts";
 
+const OTHER_FORMATS = Object.entries({
+  "\xd0\xcf\x11\xe0": "an old Office file (.xls), or a workbook with a password",
+  "%PDF": "a PDF",
+  "\x1f\x8b": "compressed with gzip",
+  "\x89PNG": "a picture",
+  "\xff\xd8\xff": "a picture",
+  "\xff\xfe\0\0": "UTF-32 text",
+  "\0\0\xfe\xff": "UTF-32 text",
+});
+/** What a decoder puts for a bad byte, and how UTF-8's accents and quotation marks look in Windows-1252. */
+const GARBLED = /\ufffd|[ÂÃ][\xa0-\xbf]|â€/;
+
+const signatureOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 4));
+
 export function isZip(bytes: Uint8Array): boolean {
-  return startsWith(bytes, [0x50, 0x4b, 0x03, 0x04]);
+  return signatureOf(bytes) === "PK\x03\x04";
 }
 
 /** The format is told from the content, since exports often carry the wrong extension. */
@@ -19,13 +34,18 @@ export function readSheets({ name, bytes }: TableFile, encoding?: string): Sheet
 }
 
 function readText(name: string, bytes: Uint8Array, label?: string): Sheet {
-  const { text: decoded, ...decoding } = decodeText(bytes, label);
+  const other = OTHER_FORMATS.find(([signature]) => signatureOf(bytes).startsWith(signature));
+  if (other) throw new UserError(`it is ${other[1]}. Save the table as .xlsx or as CSV in UTF-8.`);
+  const { text: decoded, encoding } = decodeText(bytes, label);
   const text = withoutCodeFence(decoded);
   if (/^\s*<(\?xml|!doctype|html|table|quiz)\b/i.test(text))
     throw new UserError("it is XML or a web page, not a table. Export the answers as .xlsx or CSV.");
-  if (/\.(jsonl?|ndjson)$/i.test(name) || /^\s*(\[\s*)?\{\s*"/.test(text)) {
-    const { rows, warnings } = readJson(text);
-    return { format: "json", rows, encoding: decoding.encoding, warnings: [...decoding.warnings, ...warnings] };
-  }
-  return { format: "csv", ...readDelimited(text), ...decoding };
+  const isJson = /\.(jsonl?|ndjson)$/i.test(name) || /^\s*(\[\s*)?\{\s*"/.test(text);
+  const sheet: Sheet = isJson
+    ? { format: "json", ...readJson(text) }
+    : { format: "csv", ...readDelimited(text), warnings: [] };
+  const garbled = GARBLED.test(text) ? sheet.rows.filter(({ cells }) => cells.some((cell) => GARBLED.test(cell))) : [];
+  const advice = `Some characters are damaged, or the text is not ${encoding}. Name its encoding with --encoding LABEL`;
+  const numbers = garbled.map(({ number }) => number);
+  return { ...sheet, encoding, warnings: [...rowsWarning(advice, numbers), ...sheet.warnings] };
 }

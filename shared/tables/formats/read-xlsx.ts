@@ -9,7 +9,8 @@ type CellReader = (cell: Attributes, value: string, formula: string) => string;
 
 /**
  * A workbook's sheets, the hidden ones last. Formulas give their saved results.
- * The small xlsx libraries drop number formats and merged cells, both of which change what a teacher's sheet means.
+ * read-excel-file drops merged cells and number formats (80%, question 11.10), which change what a sheet means; SheetJS
+ * and ExcelJS build a whole workbook before its size can be checked.
  */
 export function readXlsx(bytes: Uint8Array): Sheet[] {
   const parts = new XlsxParts(bytes);

@@ -65,7 +65,7 @@ export class XlsxParts {
       },
       { xmlMode: true },
     );
-    parser.write(decodeText(this.files[path]).text.replace(/\r\n?/g, "\n"));
+    parser.write(decodeText(this.files[path], "utf-8").text.replace(/\r\n?/g, "\n"));
     if (depth > 0) throw damagedWorkbook();
   }
 
