@@ -6,7 +6,6 @@ import { limitBody, requireUtf8 } from "./http/body.ts";
 import { allowListedOrigins } from "./http/cors.ts";
 import { replyToError } from "./http/error-replies.ts";
 import { invalidFields, ProblemError } from "./http/problems.ts";
-import { StoredGrader } from "./marking/stored-grader.ts";
 import { addAnswerRoutes } from "./routes/answers.ts";
 import { addAssetRoutes } from "./routes/assets.ts";
 import { addExportRoute } from "./routes/export.ts";
@@ -18,6 +17,7 @@ import { addQuestionRoutes } from "./routes/questions.ts";
 import { addQuizRoutes } from "./routes/quizzes.ts";
 import { addRegradeRoutes } from "./routes/regrade.ts";
 import { addStudentRoutes } from "./routes/student.ts";
+import { StoredGrader } from "./services/stored-grader.ts";
 
 export interface AppOptions {
   grader: Grader;

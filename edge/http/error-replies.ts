@@ -4,6 +4,7 @@ import type { Problem } from "../../shared/api/problem.ts";
 import { TaskError, TooMuchWorkError } from "../../shared/errors.ts";
 import type { AppContext } from "../bindings.ts";
 import { logFailure } from "../log.ts";
+import { ConflictError, InvalidFieldError, NotFoundError } from "../storage/errors.ts";
 import { discardBody } from "./body.ts";
 import { fieldProblem, ProblemError, TITLES } from "./problems.ts";
 
@@ -21,6 +22,12 @@ export async function replyToError(error: Error, c: AppContext): Promise<Respons
 
 function asProblem(error: Error, c: AppContext): ProblemError {
   if (error instanceof ProblemError) return error;
+  if (error instanceof NotFoundError) return new ProblemError(404, error.message);
+  if (error instanceof InvalidFieldError) return fieldProblem(error.field, error.message);
+  if (error instanceof ConflictError) {
+    const { field } = error.details;
+    return field ? fieldProblem(field, error.message, 409) : new ProblemError(409, error.message);
+  }
   if (error instanceof TaskError) {
     return fieldProblem(error.field, error.message, error instanceof TooMuchWorkError ? 413 : 422);
   }

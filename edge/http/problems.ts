@@ -19,7 +19,7 @@ type ProblemStatus = keyof typeof TITLES;
 const MOST_ERRORS = 10;
 const LONGEST_FIELD = 100;
 
-/** Thrown anywhere below a route, it becomes the reply. Its message names the cause and the cure. */
+/** Thrown by a route or its middleware, it becomes the reply. Its message names the cause and the cure. */
 export class ProblemError extends Error {
   constructor(
     readonly status: ProblemStatus,
@@ -32,10 +32,6 @@ export class ProblemError extends Error {
 
 export function fieldProblem(field: string, message: string, status: ProblemStatus = 422): ProblemError {
   return new ProblemError(status, `${field}: ${message}`, { errors: [{ field, message }] });
-}
-
-export function notFound(kind: string, id: string): ProblemError {
-  return new ProblemError(404, `There is no ${kind} with the id ${JSON.stringify(id)}.`);
 }
 
 export function invalidFields({ issues }: ZodError): ProblemError {

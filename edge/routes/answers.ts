@@ -4,8 +4,8 @@ import { Answer, AnswerList, AnswersQuery, ImportRequest } from "../../shared/ap
 import { pageOf } from "../../shared/api/fields.ts";
 import type { App } from "../bindings.ts";
 import { databaseOf, jsonBody, params, replies, TEACHER } from "../http/route-parts.ts";
-import { importAnswers } from "../marking/import-answers.ts";
-import type { StoredGrader } from "../marking/stored-grader.ts";
+import { importAnswers } from "../services/import-answers.ts";
+import type { StoredGrader } from "../services/stored-grader.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { listAnswers } from "../storage/read-answers.ts";
 import { deleteStudent } from "../storage/write-answers.ts";

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { ExportQuery } from "../../shared/api/answers.ts";
 import type { App } from "../bindings.ts";
 import { databaseOf, PROBLEMS, TEACHER } from "../http/route-parts.ts";
-import { openAnswerTable } from "../storage/answer-table.ts";
+import { openAnswerTable } from "../services/export-answers.ts";
 
 const exportAnswers = createRoute({
   ...TEACHER,

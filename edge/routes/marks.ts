@@ -2,8 +2,8 @@ import { createRoute } from "@hono/zod-openapi";
 import { Answer, AnswerList, MarkRequest, MarksRequest } from "../../shared/api/answers.ts";
 import type { App, AppContext } from "../bindings.ts";
 import { databaseOf, jsonBody, params, replies, TEACHER } from "../http/route-parts.ts";
-import { markAnswers } from "../marking/mark-answers.ts";
-import type { StoredGrader } from "../marking/stored-grader.ts";
+import { markAnswers } from "../services/mark-answers.ts";
+import type { StoredGrader } from "../services/stored-grader.ts";
 
 const path = "/v1/answers/{id}/mark";
 

@@ -3,8 +3,8 @@ import { pageOf } from "../../shared/api/fields.ts";
 import { Question, QuestionInput, QuestionsQuery } from "../../shared/api/questions.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import type { App } from "../bindings.ts";
-import { notFound } from "../http/problems.ts";
 import { DELETED, databaseOf, jsonBody, params, replies, TEACHER } from "../http/route-parts.ts";
+import { NotFoundError } from "../storage/errors.ts";
 import { describeQuestion, listQuestions } from "../storage/overviews.ts";
 import { deleteQuestions, saveQuestion, taskOf } from "../storage/questions.ts";
 
@@ -70,7 +70,7 @@ export function addQuestionRoutes(app: App, grader: Grader): void {
 
   app.openapi(remove, async (c) => {
     const { id } = c.req.valid("param");
-    if (!(await deleteQuestions(databaseOf(c), "id", id))) throw notFound("question", id);
+    if (!(await deleteQuestions(databaseOf(c), "id", id))) throw new NotFoundError("question", id);
     return c.body(null, 204);
   });
 }

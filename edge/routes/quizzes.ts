@@ -3,8 +3,8 @@ import * as z from "zod";
 import { PAGE_QUERY, pageOf } from "../../shared/api/fields.ts";
 import { Quiz } from "../../shared/api/questions.ts";
 import type { App } from "../bindings.ts";
-import { notFound } from "../http/problems.ts";
 import { DELETED, databaseOf, params, replies, TEACHER } from "../http/route-parts.ts";
+import { NotFoundError } from "../storage/errors.ts";
 import { listQuizzes } from "../storage/overviews.ts";
 import { deleteQuestions } from "../storage/questions.ts";
 
@@ -34,7 +34,7 @@ export function addQuizRoutes(app: App, model: string): void {
 
   app.openapi(remove, async (c) => {
     const { id } = c.req.valid("param");
-    if (!(await deleteQuestions(databaseOf(c), "quiz", id))) throw notFound("quiz", id);
+    if (!(await deleteQuestions(databaseOf(c), "quiz", id))) throw new NotFoundError("quiz", id);
     return c.body(null, 204);
   });
 }

@@ -1,8 +1,9 @@
 import { createRoute } from "@hono/zod-openapi";
 import { Regrade } from "../../shared/api/questions.ts";
 import type { App, AppContext, RegradeMessage } from "../bindings.ts";
-import { notFound, ProblemError } from "../http/problems.ts";
+import { ProblemError } from "../http/problems.ts";
 import { databaseOf, json, PROBLEMS, params, replies, TEACHER } from "../http/route-parts.ts";
+import { NotFoundError } from "../storage/errors.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { findJob, isRunning, startJob, toProgress, touchJob } from "../storage/regrades.ts";
 
@@ -35,7 +36,7 @@ export function addRegradeRoutes(app: App): void {
     const { id } = c.req.valid("param");
     const [db, queue] = [databaseOf(c), queueOf(c)];
     const job = await startJob(db, id);
-    if (!job) throw notFound("question", id);
+    if (!job) throw new NotFoundError("question", id);
     if (isRunning(job)) await queue.send({ job: job.job });
     return c.json(toProgress(job), 202);
   });

@@ -3,11 +3,12 @@ import * as z from "zod";
 import { Name } from "../../shared/api/fields.ts";
 import { Prompt, Result, Submission } from "../../shared/api/student.ts";
 import type { App } from "../bindings.ts";
-import { fieldProblem, notFound, ProblemError } from "../http/problems.ts";
+import { fieldProblem, ProblemError } from "../http/problems.ts";
 import { databaseOf, jsonBody, params, replies, STUDENT } from "../http/route-parts.ts";
 import { identifyStudent, requireAccess, requireTokenFor } from "../http/student-access.ts";
-import type { StoredGrader } from "../marking/stored-grader.ts";
-import { toResult } from "../marking/student-view.ts";
+import type { StoredGrader } from "../services/stored-grader.ts";
+import { toResult } from "../services/student-view.ts";
+import { NotFoundError } from "../storage/errors.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { findAnswers, findLastAttempt } from "../storage/read-answers.ts";
 import { hashOf, keyText } from "../storage/values.ts";
@@ -68,7 +69,7 @@ export function addStudentRoutes(app: App, grader: StoredGrader): void {
     const stored = await addAttempt(db, question, { ...text, student: claims?.sub, retryKey, grade });
     if (!stored) {
       const { maxAttempts } = question.settings;
-      if (maxAttempts === undefined) throw notFound("question", question.id);
+      if (maxAttempts === undefined) throw new NotFoundError("question", question.id);
       throw new ProblemError(409, `No attempts are left: this question allows ${maxAttempts}.`);
     }
     if (stored.answer !== text.answer) {
@@ -82,11 +83,11 @@ export function addStudentRoutes(app: App, grader: StoredGrader): void {
     const { id } = c.req.valid("param");
     const row = (await findAnswers(db, [id])).get(id);
     // An imported answer without a student is nobody's own.
-    if (!row || (row.student === null && row.row_id !== null)) throw notFound("answer", id);
+    if (!row || (row.student === null && row.row_id !== null)) throw new NotFoundError("answer", id);
     const question = await getQuestion(db, row.question_id);
     if (row.student !== null) {
       requireTokenFor(question, claims);
-      if (claims?.sub !== row.student) throw notFound("answer", id);
+      if (claims?.sub !== row.student) throw new NotFoundError("answer", id);
     }
     return c.json(toResult(row, question.settings), 200);
   });

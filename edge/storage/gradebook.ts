@@ -1,8 +1,8 @@
 import * as z from "zod";
 import type { Page } from "../../shared/api/fields.ts";
 import type { Changes, Total } from "../../shared/api/gradebook.ts";
-import { notFound } from "../http/problems.ts";
 import { type AnswerRow, toAnswer } from "./answer-rows.ts";
+import { NotFoundError } from "./errors.ts";
 import { type PageRequest, readCursor, toPage, writeCursor } from "./paging.ts";
 import { onScale } from "./values.ts";
 
@@ -13,7 +13,7 @@ export async function listTotals(db: D1Database, quiz: string, { cursor, limit }
     .prepare("SELECT sum(max_score) AS total FROM questions WHERE quiz = ?")
     .bind(quiz)
     .first<number | null>("total");
-  if (maxScore === null) throw notFound("quiz", quiz);
+  if (maxScore === null) throw new NotFoundError("quiz", quiz);
   // Beside max(), SQLite takes the other columns from the row that has the maximum.
   const { results } = await db
     .prepare(

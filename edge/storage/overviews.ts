@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Page } from "../../shared/api/fields.ts";
 import type { Counts, Question, Quiz } from "../../shared/api/questions.ts";
-import { notFound } from "../http/problems.ts";
+import { NotFoundError } from "./errors.ts";
 import { type PageRequest, readCursor, toPage } from "./paging.ts";
 import { type QuestionRow, toStoredQuestion } from "./questions.ts";
 
@@ -22,7 +22,7 @@ type CountedRow = QuestionRow & { counts: string };
 
 export async function describeQuestion(db: D1Database, model: string, id: string): Promise<Question> {
   const row = await db.prepare(`${QUESTIONS} WHERE q.id = ?2`).bind(model, id).first<CountedRow>();
-  if (!row) throw notFound("question", id);
+  if (!row) throw new NotFoundError("question", id);
   return toQuestion(row);
 }
 

@@ -1,7 +1,7 @@
 import { decodeBase64Url, encodeBase64Url } from "hono/utils/encode";
 import type * as z from "zod";
 import type { Page } from "../../shared/api/fields.ts";
-import { fieldProblem } from "../http/problems.ts";
+import { InvalidFieldError } from "./errors.ts";
 
 export interface PageRequest {
   cursor?: string;
@@ -18,7 +18,7 @@ export function readCursor<Key>(cursor: string | undefined, schema: z.ZodType<Ke
   try {
     return schema.parse(JSON.parse(new TextDecoder().decode(decodeBase64Url(cursor))));
   } catch {
-    throw fieldProblem("cursor", "It did not come from this list. Send one from an earlier reply, or none.");
+    throw new InvalidFieldError("cursor", "It did not come from this list. Send one from an earlier reply, or none.");
   }
 }
 

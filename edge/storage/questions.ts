@@ -1,6 +1,6 @@
 import type { QuestionSettings } from "../../shared/api/questions.ts";
 import type { Task } from "../../shared/grader/types.ts";
-import { notFound } from "../http/problems.ts";
+import { NotFoundError } from "./errors.ts";
 import { hashOf, keyText } from "./values.ts";
 
 export interface StoredQuestion {
@@ -35,7 +35,7 @@ export async function findQuestion(db: D1Database, id: string): Promise<StoredQu
 
 export async function getQuestion(db: D1Database, id: string): Promise<StoredQuestion> {
   const question = await findQuestion(db, id);
-  if (!question) throw notFound("question", id);
+  if (!question) throw new NotFoundError("question", id);
   return question;
 }
 

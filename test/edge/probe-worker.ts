@@ -3,7 +3,7 @@ import { model } from "earthmark:files";
 import { Hono } from "hono";
 import { createApp } from "../../edge/app.ts";
 import { loadGraderInWorkerd } from "../../edge/load-in-workerd.ts";
-import { createRegradeConsumer } from "../../edge/marking/regrade.ts";
+import { createRegradeConsumer } from "../../edge/services/regrade.ts";
 
 const memories = [];
 WebAssembly.Memory = new Proxy(WebAssembly.Memory, {

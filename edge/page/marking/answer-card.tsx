@@ -5,22 +5,30 @@ import type { KeyPoint } from "../../../shared/grader/types.ts";
 import { Tick } from "../common/fields.tsx";
 import { AnswerText, Flags } from "../common/grade-parts.tsx";
 import { markText, percent } from "../common/wording.ts";
-import type { Desk } from "./desk.ts";
 import { MarkPicker } from "./mark-picker.tsx";
+import type { QuestionMarking } from "./question-marking.ts";
 import type { Group } from "./queue.ts";
 import { useKeys } from "./use-keys.ts";
 
 /** Up to this many characters, an answer is set in large type. */
 const LONG_ANSWER = 400;
 
-export function AnswerCard({ desk, group, points }: { desk: Desk; group: Group; points?: KeyPoint[] }): VNode {
+export function AnswerCard({
+  marking,
+  group,
+  points,
+}: {
+  marking: QuestionMarking;
+  group: Group;
+  points?: KeyPoint[];
+}): VNode {
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     // Left to itself, the browser would show the middle of a long answer.
     card.current?.focus({ preventScroll: true });
     card.current?.scrollIntoView({ block: card.current.offsetHeight > 0.75 * innerHeight ? "start" : "nearest" });
   }, []);
-  useKeys((key) => (key === "s" ? () => desk.skip() : undefined));
+  useKeys((key) => (key === "s" ? () => marking.skip() : undefined));
 
   // Every wording is shown, so that no answer gets a mark unseen.
   const [same, ...others] = groupBy(group, ({ answer }) => answer.trim()).values();
@@ -76,10 +84,10 @@ export function AnswerCard({ desk, group, points }: { desk: Desk; group: Group; 
         <Flags flags={[...new Set(group.flatMap((each) => each.grade?.flags ?? []))]} />
       </div>
       <MarkPicker
-        question={desk.question}
+        question={marking.question}
         proposed={mark ?? grade?.score}
         verb={mark === null ? "Accept" : "Keep"}
-        onMark={(score) => desk.mark(chosen, score)}
+        onMark={(score) => marking.mark(chosen, score)}
       />
     </section>
   );

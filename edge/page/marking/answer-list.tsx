@@ -6,17 +6,17 @@ import { AnswerText } from "../common/grade-parts.tsx";
 import { useFirstOf } from "../common/parts.tsx";
 import { markText, percent } from "../common/wording.ts";
 import { Times } from "./answer-card.tsx";
-import type { Desk } from "./desk.ts";
+import type { QuestionMarking } from "./question-marking.ts";
 import { type Group, needsReview } from "./queue.ts";
 
 const LINE_CHARACTERS = 200;
 const NAMES_SHOWN = 4;
 
 /** All of a question's answers in the queue's order. Any can be opened, to give it a mark or change it. */
-export function AnswerList({ desk }: { desk: Desk }): VNode {
+export function AnswerList({ marking }: { marking: QuestionMarking }): VNode {
   const [search, setSearch] = useState("");
   const sought = search.trim().toLowerCase();
-  const found = desk.queue.value
+  const found = marking.queue.value
     .map((group) => group.filter(({ answer, student }) => `${student ?? ""} ${answer}`.toLowerCase().includes(sought)))
     .filter((group) => group.length > 0);
   const [shown, more] = useFirstOf(found);
@@ -27,7 +27,7 @@ export function AnswerList({ desk }: { desk: Desk }): VNode {
       <ul class="answer-list">
         {shown.map((group) => (
           <li key={group[0].id}>
-            <button type="button" onClick={() => desk.open(group)}>
+            <button type="button" onClick={() => marking.open(group)}>
               <span>
                 <AnswerText text={shortened(group[0].answer, LINE_CHARACTERS)} /> <Times count={group.length} />
                 <small class="quiet">

@@ -5,12 +5,12 @@ import { counted } from "../../../shared/tables/messages.ts";
 import { Icon } from "../common/icon.tsx";
 import { backTo } from "../common/parts.tsx";
 import { hrefOf } from "../routes.ts";
-import type { Desk } from "./desk.ts";
+import type { QuestionMarking } from "./question-marking.ts";
 
 /** Stands where the card was once the queue is empty. `next` is another question that has answers to review. */
-export function FinishedCard({ desk, next }: { desk: Desk; next: Question | undefined }): VNode {
-  const { answers, marked, pending } = desk.tally.value;
-  const isRegrading = desk.isRegrading.value && marked < answers;
+export function FinishedCard({ marking, next }: { marking: QuestionMarking; next: Question | undefined }): VNode {
+  const { answers, marked, pending } = marking.tally.value;
+  const isRegrading = marking.isRegrading.value && marked < answers;
   const card = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (card.current?.querySelector<HTMLElement>(".primary") ?? card.current)?.focus(), [isRegrading]);
   const shell = { class: "card stack finished", ref: card, tabIndex: -1 };
@@ -26,7 +26,7 @@ export function FinishedCard({ desk, next }: { desk: Desk; next: Question | unde
     return (
       <div {...shell}>
         <h2>{counted(pending, "more answer")} to review</h2>
-        <button type="button" class="primary" onClick={() => desk.resume(false)}>
+        <button type="button" class="primary" onClick={() => marking.resume(false)}>
           Go on
         </button>
       </div>
@@ -44,13 +44,13 @@ export function FinishedCard({ desk, next }: { desk: Desk; next: Question | unde
       <div class="row">
         <a
           class="button primary"
-          href={hrefOf(next ? { view: "mark", question: next.id } : backTo(desk.question.quiz).to)}
+          href={hrefOf(next ? { view: "mark", question: next.id } : backTo(marking.question.quiz).to)}
           aria-describedby={answers ? "finished-summary" : undefined}
         >
           {next ? "Next question" : "Back to the quiz"}
         </a>
         {marked < answers && (
-          <button type="button" onClick={() => desk.resume(true)}>
+          <button type="button" onClick={() => marking.resume(true)}>
             Check the rest too
           </button>
         )}

@@ -10,15 +10,15 @@ import { answersTo, gradeAndExplain, questionsOf } from "../service/requests.ts"
 import { service } from "../service/session.ts";
 import { AnswerCard } from "./answer-card.tsx";
 import { AnswerList } from "./answer-list.tsx";
-import { Desk } from "./desk.ts";
 import { FinishedCard } from "./finished-card.tsx";
 import { KeyHelp } from "./key-help.tsx";
 import { MarkScheme } from "./mark-scheme.tsx";
 import { Progress } from "./progress.tsx";
+import { QuestionMarking } from "./question-marking.ts";
 import { useKeys } from "./use-keys.ts";
 
 interface Loaded {
-  opening: ConstructorParameters<typeof Desk>;
+  opening: ConstructorParameters<typeof QuestionMarking>;
   siblings: Question[];
 }
 
@@ -38,13 +38,13 @@ export function MarkView({ questionId }: { questionId: string }): VNode {
 }
 
 function Marking({ opening, siblings }: Loaded): VNode {
-  const desk = useMemo(() => new Desk(...opening), []);
-  useEffect(() => () => desk.close(), []);
-  useKeys((key) => (key === "u" || key === "control+z" ? () => desk.undo() : undefined));
+  const marking = useMemo(() => new QuestionMarking(...opening), []);
+  useEffect(() => () => marking.close(), []);
+  useKeys((key) => (key === "u" || key === "control+z" ? () => marking.undo() : undefined));
   const [isListOpen, setListOpen] = useState(false);
 
-  const { question } = desk;
-  const group = desk.card.value;
+  const { question } = marking;
+  const group = marking.card.value;
   const answer = group?.[0].answer;
   const explaining = useLoad(async () => {
     const { references, keyPoints } = question;
@@ -57,7 +57,7 @@ function Marking({ opening, siblings }: Loaded): VNode {
   const next = [...siblings.slice(place + 1), ...siblings.slice(0, place)].find(({ counts }) => counts.pending > 0);
   const saving = hasUnsentMarks.value
     ? "Saving…"
-    : desk.isRegrading.value
+    : marking.isRegrading.value
       ? "Saved. Regrading the rest…"
       : "All saved.";
   return (
@@ -72,24 +72,24 @@ function Marking({ opening, siblings }: Loaded): VNode {
         }
         back={backTo(question.quiz)}
       />
-      <Progress tally={desk.tally.value} maxScore={question.maxScore} />
-      <div class="desk">
+      <Progress tally={marking.tally.value} maxScore={question.maxScore} />
+      <div class="card-and-scheme">
         <div class="stack">
           {group ? (
-            <AnswerCard key={desk.turn.value} desk={desk} group={group} points={explained?.grade.points} />
+            <AnswerCard key={marking.turn.value} marking={marking} group={group} points={explained?.grade.points} />
           ) : (
-            <FinishedCard desk={desk} next={next} />
+            <FinishedCard marking={marking} next={next} />
           )}
           <div class="row">
-            <button type="button" aria-disabled={desk.steps.value.length === 0} onClick={() => desk.undo()}>
+            <button type="button" aria-disabled={marking.steps.value.length === 0} onClick={() => marking.undo()}>
               Undo <kbd>U</kbd>
             </button>
             {group && (
-              <button type="button" onClick={() => desk.skip()}>
+              <button type="button" onClick={() => marking.skip()}>
                 Skip <kbd>S</kbd>
               </button>
             )}
-            <small class="quiet">{desk.lastAction.value && `${desk.lastAction.value} ${saving}`}</small>
+            <small class="quiet">{marking.lastAction.value && `${marking.lastAction.value} ${saving}`}</small>
           </div>
           {group && <KeyHelp maxScore={question.maxScore} />}
         </div>
@@ -97,7 +97,7 @@ function Marking({ opening, siblings }: Loaded): VNode {
       </div>
       <details class="card" onToggle={(event) => setListOpen(event.currentTarget.open)}>
         <summary>All answers to this question</summary>
-        {isListOpen && <AnswerList desk={desk} />}
+        {isListOpen && <AnswerList marking={marking} />}
       </details>
     </>
   );

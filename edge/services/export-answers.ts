@@ -1,33 +1,25 @@
 import type { ExportQuery } from "../../shared/api/answers.ts";
 import { type OutputCell, writeCsv } from "../../shared/tables/writing/write-csv.ts";
-import { notFound } from "../http/problems.ts";
-import { type AnswerRow, SELECT_ANSWERS, toAnswer } from "./answer-rows.ts";
-import { type QuestionRow, type StoredQuestion, toStoredQuestion } from "./questions.ts";
+import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
+import { NotFoundError } from "../storage/errors.ts";
+import { answersInPages, questionsToExport } from "../storage/export.ts";
+import type { StoredQuestion } from "../storage/questions.ts";
 
-/** Large, since a request may make only so many queries; small enough for memory if every answer is the longest. */
-const ROWS_A_QUERY = 1000;
 /** Each line repeats its question's references, so lines are written a few at a time. */
 const ROWS_A_PIECE = 25;
-const CHOSEN = "(?1 IS NULL OR q.id = ?1) AND (?2 IS NULL OR q.quiz = ?2)";
 
 /** The chosen answers as an answer table, in pieces of CSV. `score` holds teachers' marks only. */
-export async function openAnswerTable(
-  db: D1Database,
-  { question, quiz }: ExportQuery,
-): Promise<AsyncGenerator<string>> {
-  const choice = [question ?? null, quiz ?? null];
-  const { results } = await db
-    .prepare(`SELECT * FROM questions q WHERE ${CHOSEN}`)
-    .bind(...choice)
-    .all<QuestionRow>();
-  if (results.length === 0 && question) throw notFound(quiz ? "question in that quiz" : "question", question);
-  if (results.length === 0 && quiz) throw notFound("quiz", quiz);
-  return writeTable(db, choice, new Map(results.map((row) => [row.id, toStoredQuestion(row)])));
+export async function openAnswerTable(db: D1Database, choice: ExportQuery): Promise<AsyncGenerator<string>> {
+  const { question, quiz } = choice;
+  const questions = await questionsToExport(db, choice);
+  if (questions.length === 0 && question)
+    throw new NotFoundError(quiz ? "question in that quiz" : "question", question);
+  if (questions.length === 0 && quiz) throw new NotFoundError("quiz", quiz);
+  return writeTable(answersInPages(db, choice), new Map(questions.map((each) => [each.id, each])));
 }
 
 async function* writeTable(
-  db: D1Database,
-  choice: (string | null)[],
+  pages: AsyncIterable<AnswerRow[]>,
   questions: Map<string, StoredQuestion>,
 ): AsyncGenerator<string> {
   const referenceCount = [...questions.values()].reduce(
@@ -43,11 +35,7 @@ async function* writeTable(
   // Without the byte-order mark, Excel misreads anything beyond ASCII.
   yield `\ufeff${writeCsv([header])}`;
 
-  const query = db.prepare(
-    `${SELECT_ANSWERS} WHERE ${CHOSEN} AND a.number > ?3 ORDER BY a.number LIMIT ${ROWS_A_QUERY}`,
-  );
-  for (let after = 0; ; ) {
-    const { results } = await query.bind(...choice, after).all<AnswerRow>();
+  for await (const results of pages) {
     for (let at = 0; at < results.length; at += ROWS_A_PIECE) {
       const lines = results.slice(at, at + ROWS_A_PIECE).flatMap((row) => {
         // A question made since the export began is left for the next one.
@@ -56,8 +44,6 @@ async function* writeTable(
       });
       yield writeCsv(lines);
     }
-    if (results.length < ROWS_A_QUERY) return;
-    after = results[ROWS_A_QUERY - 1].number;
   }
 }
 

@@ -18,7 +18,7 @@ const UNDO_STEPS = 100;
 type Step = MarkChange[];
 
 /** Where marking of one question stands. A mark shows at once; the service and the regrade catch up behind it. */
-export class Desk {
+export class QuestionMarking {
   /** The group in front of the teacher. It is a snapshot, so a regrade never changes what a key press accepts. */
   readonly card = signal<Group | undefined>(undefined);
   /** Counts the cards shown, so that each starts afresh and takes the focus, even if it holds the same answers. */

@@ -1,6 +1,6 @@
 import type { Answer, MarkChange } from "../../shared/api/answers.ts";
-import { fieldProblem, notFound } from "../http/problems.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
+import { InvalidFieldError, NotFoundError } from "../storage/errors.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { findAnswers } from "../storage/read-answers.ts";
 import { saveMarks } from "../storage/write-answers.ts";
@@ -8,7 +8,7 @@ import type { StoredGrader } from "./stored-grader.ts";
 
 /** A teacher's mark need not be a multiple of `step`. */
 export function requireOnScale(field: string, score: number | null, maxScore: number): void {
-  if (score !== null && score > maxScore) throw fieldProblem(field, `It is over the maxScore of ${maxScore}.`);
+  if (score !== null && score > maxScore) throw new InvalidFieldError(field, `It is over the maxScore of ${maxScore}.`);
 }
 
 /** Sets or removes marks, all or none. `scoreField` names a score's place in the request. */
@@ -37,7 +37,7 @@ async function getAnswers(db: D1Database, ids: string[]): Promise<AnswerRow[]> {
   const found = await findAnswers(db, ids);
   return ids.map((id) => {
     const row = found.get(id);
-    if (!row) throw notFound("answer", id);
+    if (!row) throw new NotFoundError("answer", id);
     return row;
   });
 }

@@ -1,6 +1,6 @@
 import type { Answer, ImportedAnswer } from "../../shared/api/answers.ts";
-import { fieldProblem, notFound } from "../http/problems.ts";
 import { toAnswer } from "../storage/answer-rows.ts";
+import { ConflictError, InvalidFieldError, NotFoundError } from "../storage/errors.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { findImported } from "../storage/read-answers.ts";
 import { keyText } from "../storage/values.ts";
@@ -20,10 +20,12 @@ export async function importAnswers(
   const known = await findImported(db, questionId, rowIds);
   for (const [i, { rowId, answer, student = null, score }] of rows.entries()) {
     requireOnScale(`answers.${i}.score`, score ?? null, question.settings.maxScore);
-    if (rowIds.indexOf(rowId) < i) throw fieldProblem(`answers.${i}.rowId`, "It is in this request twice.");
+    if (rowIds.indexOf(rowId) < i) throw new InvalidFieldError(`answers.${i}.rowId`, "It is in this request twice.");
     const stored = known.get(rowId);
     if (stored && (stored.answer !== answer.toWellFormed() || stored.student !== student)) {
-      throw fieldProblem(`answers.${i}.rowId`, "It is the id of another answer. Give this row a new one.", 409);
+      throw new ConflictError("It is the id of another answer. Give this row a new one.", {
+        field: `answers.${i}.rowId`,
+      });
     }
   }
 
@@ -45,7 +47,7 @@ export async function importAnswers(
   const stored = await findImported(db, questionId, rowIds);
   return rowIds.map((rowId) => {
     const row = stored.get(rowId);
-    if (!row) throw notFound("question", questionId);
+    if (!row) throw new NotFoundError("question", questionId);
     return toAnswer(row);
   });
 }
