@@ -5,9 +5,9 @@ import { checkWorkFolder } from "../../node/storage/check-writable.ts";
 import { findModel, lastModel, warnIfDemo } from "../../node/storage/model-folders.ts";
 import { readFolder } from "../../node/storage/read-folder.ts";
 import { writeWholeFolder } from "../../node/storage/whole-files.ts";
+import { isCalibratedToRules } from "../../shared/grader/version.ts";
 import { type Files, MANIFEST_FILE, parseManifest, verifyChecksums } from "../../shared/runtime/checksums.ts";
 import { EXPORT_FILES, exportManifestSchema } from "../../shared/runtime/manifest.ts";
-import { readCheckpoint } from "../../trainer/model/checkpoint.ts";
 
 /**
  * The folder of a model's export, which is written if it is not there (or if `afresh`). Without a name, the model is
@@ -18,9 +18,14 @@ export async function ensureExport(nameOrFolder: string = lastModel("exported"),
   if (!existsSync(join(folder, "encoder.onnx"))) folder = await exportOfCheckpoint(folder, afresh);
   const stored = { place: folder, cure: "Export the model again." };
   const files = await readExport(folder);
-  const { model, checksums } = parseManifest(files[MANIFEST_FILE], exportManifestSchema, stored);
-  await verifyChecksums(files, checksums, stored);
-  warnIfDemo(model);
+  const manifest = parseManifest(files[MANIFEST_FILE], exportManifestSchema, stored);
+  await verifyChecksums(files, manifest.checksums, stored);
+  warnIfDemo(manifest.model);
+  if (!isCalibratedToRules(manifest)) {
+    console.error(
+      `warning: ${manifest.model} was calibrated under other rules. It still grades; train it again to renew that.`,
+    );
+  }
   return folder;
 }
 
@@ -29,6 +34,7 @@ export function readExport(folder: string): Promise<Files> {
 }
 
 async function exportOfCheckpoint(checkpointFolder: string, afresh: boolean): Promise<string> {
+  const { readCheckpoint } = await import("../../trainer/model/checkpoint.ts");
   const checkpoint = await readCheckpoint(checkpointFolder);
   const folder = workFolder("exports", checkpoint.model);
   const isDone = (): boolean => !afresh && existsSync(folder);

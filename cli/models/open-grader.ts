@@ -1,8 +1,8 @@
+import { questionFingerprint } from "../../node/question-fingerprint.ts";
 import { runtime } from "../../node/runtime.ts";
 import { loadGrader } from "../../shared/grader/load-grader.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import type { TableQuestion } from "../../shared/tables/table-question.ts";
-import { questionFingerprint } from "../../trainer/data/tables.ts";
 import { ensureExport, readExport } from "./ensure-export.ts";
 
 export interface OpenGrader {

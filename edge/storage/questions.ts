@@ -1,6 +1,8 @@
 import type { QuestionSettings } from "../../shared/api/questions.ts";
 import type { Task } from "../../shared/grader/types.ts";
+import { RULES_VERSION } from "../../shared/grader/version.ts";
 import { NotFoundError } from "./errors.ts";
+import { hasOldKeys, type KeyState, rekey } from "./rekey.ts";
 import { hashOf, keyText } from "./values.ts";
 
 export interface StoredQuestion {
@@ -10,9 +12,8 @@ export interface StoredQuestion {
   settings: QuestionSettings;
 }
 
-export interface QuestionRow {
+export interface QuestionRow extends KeyState {
   number: number;
-  id: string;
   version: number;
   marks_stamp: string;
   settings: string;
@@ -30,6 +31,7 @@ export function taskOf(settings: QuestionSettings): Task {
 
 export async function findQuestion(db: D1Database, id: string): Promise<StoredQuestion | undefined> {
   const row = await db.prepare("SELECT * FROM questions WHERE id = ?").bind(id).first<QuestionRow>();
+  if (row && hasOldKeys(row)) await rekey(db, row);
   return row ? toStoredQuestion(row) : undefined;
 }
 
@@ -41,7 +43,8 @@ export async function getQuestion(db: D1Database, id: string): Promise<StoredQue
 
 export async function saveQuestion(db: D1Database, id: string, settings: QuestionSettings): Promise<void> {
   const save = db.prepare(
-    `INSERT INTO questions (id, quiz, max_score, settings, task_hash, created_at) VALUES (?, ?, ?, ?, ?, ?)
+    `INSERT INTO questions (id, quiz, max_score, settings, task_hash, created_at, key_rules)
+     VALUES (?, ?, ?, ?, ?, ?, ${RULES_VERSION})
      ON CONFLICT (id) DO UPDATE SET quiz = excluded.quiz, max_score = excluded.max_score, settings = excluded.settings,
        task_hash = excluded.task_hash, version = version + (task_hash != excluded.task_hash)`,
   );

@@ -1,20 +1,24 @@
 import { TaskError } from "../errors.ts";
-import { roundTo } from "../numbers.ts";
 import type { ExportManifest } from "../runtime/manifest.ts";
 import type { Network } from "../runtime/network.ts";
 import type { WordPieces } from "../runtime/tokenizer.ts";
-import { readInGroups } from "./answer-groups.ts";
 import { checkShape, checkText, checkTexts } from "./check-shape.ts";
-import { type Circumstances, heldToPoints, type Verdict, verdictByModel, verdictByRule } from "./decide/verdicts.ts";
+import { readInGroups } from "./compare/answer-groups.ts";
+import { QuestionCache, readAnswer } from "./compare/open-question.ts";
+import { calibrated } from "./decide/calibrate.ts";
+import { doubtIfPointMissing, gradeOf, verdictByModel, verdictByRule } from "./decide/verdicts.ts";
 import { ExampleStore } from "./examples/example-store.ts";
+import { profileOfAnswer } from "./examples/profile.ts";
+import { adjustToExamples } from "./examples/regression.ts";
 import { Explainer } from "./explain/explanation.ts";
-import { QuestionCache, readAnswer } from "./open-question.ts";
-import { type Settings, settingsOf } from "./settings.ts";
+import { settingsOf } from "./settings.ts";
 import type { Grade, Grader, Task } from "./types.ts";
+import { graderVersion } from "./version.ts";
 import { WorkBudget } from "./work.ts";
 
-/** Clean → screen → encode → compare → adjust to the marked examples → grade. The worker and the commands all use it. */
+/** The one grader, of the worker and the commands alike. `gradeAll` is an answer's way from request to mark. */
 export class Pipeline implements Grader {
+  readonly manifest: ExportManifest;
   readonly model: string;
   private readonly questions: QuestionCache;
   private readonly examples: ExampleStore;
@@ -24,7 +28,8 @@ export class Pipeline implements Grader {
     pieces: WordPieces,
     private readonly workLimitMs: number,
   ) {
-    this.model = network.manifest.model;
+    this.manifest = network.manifest;
+    this.model = graderVersion(this.manifest);
     this.questions = new QuestionCache(network, pieces);
     this.examples = new ExampleStore(this.model);
   }
@@ -37,6 +42,68 @@ export class Pipeline implements Grader {
   async gradeBatch(task: Task, answers: readonly string[]): Promise<Grade[]> {
     checkTexts("answers", answers);
     return this.gradeAll(task, answers, "answers");
+  }
+
+  private async gradeAll(task: Task, texts: readonly string[], field: string): Promise<Grade[]> {
+    // 1. Check the task, and read its question and references.
+    checkShape(task);
+    const { manifest, aligns } = this.network;
+    const settings = settingsOf(task);
+    if (task.explain && !aligns) throw new TaskError("explain", `${this.model} aligns no words. Leave explain out.`);
+    const question = this.questions.open(task);
+    const { reader } = question.assessor;
+    const explainer = new Explainer(question.assessor, task, manifest.maxTokens);
+    const checksPoints = aligns && Boolean(task.keyPoints?.length) && !settings.hasFullMarks;
+
+    // 2. Read and screen every answer and example, and refuse too much work before any is done.
+    const budget = new WorkBudget(manifest, reader, this.workLimitMs);
+    const groups = readInGroups(question, texts, ({ text }) => {
+      budget.spendOnText(field, text.ids.length);
+      if (task.explain || checksPoints) budget.spendOnPoints(field, text, explainer.keyPoints?.joined);
+      if (task.explain) budget.spendOnAlignment(text.ids.length);
+    });
+    const marking = task.examples?.length
+      ? await this.examples.marking(question, task.examples, settings.maxScore, budget)
+      : undefined;
+    const open = { question, settings, marking };
+    const distributionOf = calibrated(manifest.calibration, reader.references, settings.strictness);
+
+    const grades: Grade[] = [];
+    for (const group of groups) {
+      // 3. Settle what needs no model: a marked text, a reference, or no answer at all.
+      const answers = group();
+      const settled = answers.map((answer) => verdictByRule(answer, open));
+
+      // 4. Compare the rest with the references, which gives each a merit.
+      const compared = answers.filter((_, at) => task.explain || !settled[at]);
+      const assessments =
+        compared.length > 0 ? await question.assessor.assessAll(compared.map(({ text }) => text)) : [];
+
+      for (const [at, answer] of answers.entries()) {
+        const assessment = assessments[compared.indexOf(answer)];
+        let verdict = settled[at];
+        if (!verdict) {
+          // 5. Turn the merit into a probability for each mark, moved by the teacher's examples.
+          const { merit } = assessment;
+          const near = marking?.set.size && marking.set.around(profileOfAnswer(assessment, reader.questionStems));
+          const distribution = near
+            ? adjustToExamples(merit, near, distributionOf, manifest.calibration.examples)
+            : distributionOf(merit);
+
+          // 6. Decide the mark, and how far to trust it.
+          verdict = verdictByModel(answer, assessment, distribution, open);
+          if (checksPoints && verdict.score === settings.maxScore)
+            verdict = doubtIfPointMissing(verdict, await explainer.points(assessment));
+        }
+
+        // 7. Explain it, if asked.
+        if (task.explain && explainer.keyPoints?.isCut && !verdict.flags.includes("too_long"))
+          verdict = { ...verdict, isDoubtful: true, flags: [...verdict.flags, "too_long"] };
+        const explanation = task.explain && (await explainer.explain(assessment));
+        grades.push({ ...gradeOf(verdict, settings, this.model), ...explanation });
+      }
+    }
+    return grades;
   }
 
   async encodeExample(task: Task, answer: string): Promise<Uint8Array> {
@@ -52,68 +119,7 @@ export class Pipeline implements Grader {
     return mark * settingsOf(task).maxScore;
   }
 
-  get manifest(): ExportManifest {
-    return this.network.manifest;
-  }
-
   release(): Promise<void> {
     return this.network.release();
-  }
-
-  private async gradeAll(task: Task, texts: readonly string[], field: string): Promise<Grade[]> {
-    checkShape(task);
-    const { manifest, aligns } = this.network;
-    const settings = settingsOf(task);
-    if (task.explain && !aligns) throw new TaskError("explain", `${this.model} aligns no words. Leave explain out.`);
-    const question = this.questions.open(task);
-    const { assessor } = question;
-    const explainer = new Explainer(assessor, task, manifest.maxTokens);
-    const checksPoints = aligns && Boolean(task.keyPoints?.length) && !settings.hasFullMarks;
-
-    const budget = new WorkBudget(manifest, assessor.reader, this.workLimitMs);
-    const groups = readInGroups(question, texts, ({ text }) => {
-      budget.spendOnText(field, text.ids.length);
-      if (task.explain || checksPoints) budget.spendOnPoints(field, text, explainer.keyPoints?.joined);
-      if (task.explain) budget.spendOnAlignment(text.ids.length);
-    });
-    const circumstances: Circumstances = { question, settings };
-    if (task.examples?.length) {
-      circumstances.marking = await this.examples.marking(question, task.examples, settings.maxScore, budget);
-    }
-
-    const grades: Grade[] = [];
-    for (const group of groups) {
-      const answers = group();
-      const byRule = answers.map((answer) => verdictByRule(answer, circumstances));
-      const forModel = answers.filter((_, at) => task.explain || !byRule[at]);
-      const assessments = forModel.length > 0 ? await assessor.assessAll(forModel.map(({ text }) => text)) : [];
-      for (const [at, answer] of answers.entries()) {
-        const assessment = assessments[forModel.indexOf(answer)];
-        let verdict = byRule[at];
-        if (!verdict) {
-          verdict = verdictByModel(answer, assessment, circumstances, manifest.calibration);
-          if (checksPoints && verdict.score === settings.maxScore)
-            verdict = heldToPoints(verdict, await explainer.points(assessment));
-        }
-        if (task.explain && explainer.keyPoints?.isCut && !verdict.flags.includes("too_long")) {
-          verdict = { ...verdict, isDoubtful: true, flags: [...verdict.flags, "too_long"] };
-        }
-        grades.push({ ...this.gradeOf(verdict, settings), ...(task.explain && (await explainer.explain(assessment))) });
-      }
-    }
-    return grades;
-  }
-
-  private gradeOf(verdict: Verdict, { maxScore, reviewBelow }: Settings): Grade {
-    const confidence = roundTo(verdict.confidence, 3);
-    return {
-      score: verdict.score,
-      maxScore,
-      expected: Number((verdict.share * maxScore).toPrecision(12)),
-      confidence,
-      needsReview: verdict.isDoubtful || confidence < reviewBelow,
-      flags: verdict.flags,
-      model: this.model,
-    };
   }
 }

@@ -73,7 +73,7 @@ export interface Grade {
 
 /** Its methods throw `TaskError` for a task that cannot be graded, such as one with a blank reference. */
 export interface Grader {
-  /** The model's name and fingerprint, such as `fast-3f9a1c`. */
+  /** The grader's version, such as `fast-3f9a1c`. It changes with the weights, the calibration and the rules. */
   readonly model: string;
   grade(task: Task, answer: string): Promise<Grade>;
   /** The same grades as `grade` gives, in order. Throws `TooMuchWorkError` past about 20 s of work. */

@@ -1,7 +1,8 @@
 import { TooMuchWorkError } from "../errors.ts";
+import type { PreparedText } from "../language/words.ts";
 import { sum } from "../numbers.ts";
 import type { ExportManifest } from "../runtime/manifest.ts";
-import type { QuestionReader, ReadText } from "./compare/question-reader.ts";
+import type { Tokens } from "../runtime/tokenizer.ts";
 
 const MS_PER_CALL = 0.5;
 const MS_PER_POINT_CELL = 0.001;
@@ -15,7 +16,7 @@ export class WorkBudget {
 
   constructor(
     private readonly model: Pick<ExportManifest, "work" | "maxTokens">,
-    private readonly reader: QuestionReader,
+    private readonly reader: { question: Tokens; references: Tokens[] },
     private readonly limitMs: number,
   ) {
     this.referenceTokens = reader.references.map(({ ids }) => ids.length);
@@ -30,7 +31,7 @@ export class WorkBudget {
   }
 
   /** For judging the key points in an answer. Without the teacher's own, they are a reference's clauses. */
-  spendOnPoints(field: string, answer: ReadText, keyPoints?: ReadText): void {
+  spendOnPoints(field: string, answer: PreparedText & Tokens, keyPoints?: Tokens): void {
     const { maxTokens } = this.model;
     const tokens = keyPoints?.ids.length ?? Math.max(...this.referenceTokens);
     const cells = Math.min(tokens * answer.words.length, maxTokens ** 2);

@@ -1,7 +1,9 @@
-import type { Span } from "../grader/types.ts";
+import { perText } from "./memo.ts";
 
 /** A word, number or sign of a cleaned text, with its place in the text as it was sent. */
-export interface Word extends Span {
+export interface Word {
+  start: number;
+  end: number;
   /** Lower case, without accents; contractions are expanded and numbers are in one spelling. */
   text: string;
   /** What inflections of the word share. */
@@ -24,5 +26,24 @@ export interface PreparedText {
   key: string;
 }
 
-/** Whether the model's vocabulary holds the word whole, which tells ordinary English from misspellings and noise. */
+/** Whether the model's vocabulary holds the word whole, which tells ordinary words from misspellings and noise. */
 export type IsKnownWord = (word: string) => boolean;
+
+export function keyOf(words: readonly Word[]): string {
+  // Brackets group a formula's terms, but in prose they are mere punctuation. A dash may be a minus anywhere.
+  const keepsBrackets = words.some(
+    ({ kind, text, start }, i) =>
+      kind === "symbol" || kind === "number" || text === "[" || (text === "(" && words[i - 1]?.end === start),
+  );
+  const parts: string[] = [];
+  for (const { kind, text, cased = text } of words) {
+    if (kind === "number" && text[0] === "-") parts.push("-", text.slice(1));
+    else if (kind !== "punctuation" || text === "-" || (keepsBrackets && "()[]{}".includes(text))) parts.push(cased);
+  }
+  return parts.join(" ");
+}
+
+export const stemsOf = perText(
+  ({ words }: PreparedText): ReadonlySet<string> =>
+    new Set(words.filter(({ isContent }) => isContent).map(({ stem }) => stem)),
+);

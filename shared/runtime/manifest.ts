@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { STRICTNESSES } from "../grader/types.ts";
 import { checksumsSchema, MANIFEST_FILE } from "./checksums.ts";
 
 /** Marks are modelled on this many levels, from none to full in equal steps, whatever the teacher's scale. */
@@ -18,13 +17,17 @@ const exampleWeightsSchema = z.object({
 });
 export type ExampleWeights = z.infer<typeof exampleWeightsSchema>;
 
+const thresholdsSchema = z.array(z.number()).length(LEVELS - 1);
+
 /** P(level > k) = σ(slope · (merit − luck · log references) − thresholds[k]) */
 const calibrationSchema = z.object({
   slope: z.number(),
   /** Absent where no training question had several references. */
   luck: z.number().optional(),
-  thresholds: z.record(z.enum(STRICTNESSES), z.array(z.number()).length(LEVELS - 1)),
+  thresholds: z.strictObject({ lenient: thresholdsSchema, normal: thresholdsSchema, strict: thresholdsSchema }),
   examples: exampleWeightsSchema,
+  /** The RULES_VERSION that it was fitted under; absent for version 1. */
+  rules: z.int().positive().optional(),
 });
 export type Calibration = z.infer<typeof calibrationSchema>;
 

@@ -1,11 +1,10 @@
 import { Tokenizer } from "@huggingface/tokenizers";
 import { LRUCache } from "lru-cache";
-import type { PreparedText } from "../language/words.ts";
 
 /** A text as the model reads it. It always has a token, since an empty text would lie at distance 0 from any other. */
-export interface TokenizedText extends PreparedText {
+export interface Tokens {
   ids: Int32Array;
-  /** The index in `words` of each token's word; −1 for the stand-in token of a text that has none. */
+  /** The index of each token's word; −1 for the stand-in token of a text that has none. */
   wordOfToken: Int32Array;
   /** Whether words at the end did not fit. */
   isCut: boolean;
@@ -33,18 +32,16 @@ export class WordPieces {
 
   readonly isKnown = (word: string): boolean => this.tokenizer.token_to_id(word) !== undefined;
 
-  tokenize(text: PreparedText): TokenizedText {
+  tokenize(words: readonly { text: string }[]): Tokens {
     const ids: number[] = [];
     const wordOfToken: number[] = [];
-    for (let word = 0; word < text.words.length && ids.length <= this.maxTokens; word++) {
-      for (const id of this.piecesOf(text.words[word].text)) {
+    for (let word = 0; word < words.length && ids.length <= this.maxTokens; word++) {
+      for (const id of this.piecesOf(words[word].text)) {
         ids.push(id);
         wordOfToken.push(word);
       }
     }
     return {
-      words: text.words,
-      key: text.key,
       ids: new Int32Array(ids.length > 0 ? ids.slice(0, this.maxTokens) : [this.unknownId]),
       wordOfToken: new Int32Array(ids.length > 0 ? wordOfToken.slice(0, this.maxTokens) : [-1]),
       isCut: ids.length > this.maxTokens,

@@ -3,11 +3,26 @@ import { prepareText } from "../../shared/grader/read/prepare.ts";
 import { screenAnswer } from "../../shared/grader/screen/screen.ts";
 import { pick, type Random, seededRandom, shuffled } from "../../shared/random.ts";
 import type { WordPieces } from "../../shared/runtime/tokenizer.ts";
-import type { TrainingOptions } from "../fit/options.ts";
 import type { Batch } from "../model/model.ts";
 import { hardNegatives } from "./synthetic/negatives.ts";
 import { withTypos } from "./synthetic/typos.ts";
 import type { MarkedQuestion } from "./tables.ts";
+
+export interface BatchOptions {
+  /** A batch is this many answers to one question, at most. */
+  answersPerBatch: number;
+  /** The most batches of one question in an epoch; each epoch draws other answers. */
+  batchesPerQuestion: number;
+  /** Augmentation: the most full-mark answers in a batch that also serve as references, and the weight of their pairs. */
+  augmentedReferences: number;
+  augmentedWeight: number;
+  /** Made-up answers added to each batch, and their weight: wrong ones that look right, and right ones misspelt. */
+  negatives: number;
+  typos: number;
+  syntheticWeight: number;
+  /** The share of batches that are shown without their question, as requests may be. */
+  withoutQuestion: number;
+}
 
 export interface MarkedBatch extends Batch {
   source: MarkedQuestion;
@@ -52,7 +67,7 @@ export class Batcher {
   }
 
   /** One epoch's batches in a random order. Each is read only when it is called for. */
-  epoch(options: TrainingOptions, random: Random): (() => MarkedBatch)[] {
+  epoch(options: BatchOptions, random: Random): (() => MarkedBatch)[] {
     const batches = this.questions.flatMap((question) => {
       const items = shuffled(itemsOf(question), random);
       const count = Math.min(options.batchesPerQuestion, Math.ceil(items.length / options.answersPerBatch));
@@ -96,7 +111,7 @@ export class Batcher {
     return known;
   }
 
-  private poolOf(question: MarkedQuestion, options: TrainingOptions): { negatives: Item[]; typos: Item[] } {
+  private poolOf(question: MarkedQuestion, options: BatchOptions): { negatives: Item[]; typos: Item[] } {
     const known = this.pools.get(question);
     if (known) return known;
     // Seeded by the question alone, so that every fold makes nearly the same texts.

@@ -1,6 +1,4 @@
-import { createHash } from "node:crypto";
 import { groupBy } from "../../shared/collections.ts";
-import { prepareText } from "../../shared/grader/read/prepare.ts";
 import { sum } from "../../shared/numbers.ts";
 import type { TableAnswer, TableQuestion } from "../../shared/tables/table-question.ts";
 
@@ -39,10 +37,4 @@ export function byTable(questions: readonly MarkedQuestion[]): MarkedQuestion[][
 
 export function countAnswers(questions: readonly TableQuestion[]): number {
   return sum(questions.map(({ answers }) => answers.length));
-}
-
-/** Tells whether a model was fitted on a question, without keeping any of its words. */
-export function questionFingerprint({ question, references }: TableQuestion): string {
-  const keys = [question, references[0]].map((text) => prepareText(text).key);
-  return createHash("sha256").update(JSON.stringify(keys)).digest("hex").slice(0, 10);
 }

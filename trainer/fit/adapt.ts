@@ -1,9 +1,10 @@
 import { pearson, rmse } from "../../node/metrics.ts";
+import { questionFingerprint } from "../../node/question-fingerprint.ts";
 import { meanShare, ordinalDistribution } from "../../shared/grader/distribution.ts";
 import type { Calibration } from "../../shared/runtime/manifest.ts";
 import { Batcher } from "../data/batches.ts";
 import { foldsOfAnyTable } from "../data/splits.ts";
-import { type MarkedQuestion, questionFingerprint } from "../data/tables.ts";
+import type { MarkedQuestion } from "../data/tables.ts";
 import type { StoredCheckpoint } from "../model/checkpoint.ts";
 import { checkpointOf, modelOf } from "../model/checkpointing.ts";
 import type { Model } from "../model/model.ts";

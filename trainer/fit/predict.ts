@@ -1,7 +1,7 @@
 import * as tf from "@tensorflow/tfjs";
 import { meaningOf } from "../../shared/grader/compare/meaning.ts";
 import { conflictBits, pairCues } from "../../shared/grader/compare/pair-cues.ts";
-import { logChances } from "../../shared/grader/decide/luck.ts";
+import { logReferenceCount } from "../../shared/grader/decide/calibrate.ts";
 import { letterGrams } from "../../shared/grader/examples/letter-grams.ts";
 import { type Profile, profileOf } from "../../shared/grader/examples/profile.ts";
 import { mean } from "../../shared/numbers.ts";
@@ -101,7 +101,7 @@ async function predictBatch(model: Model, batch: MarkedBatch): Promise<(Predicti
       reference,
       merit: merits[pairOf(reference)],
       lead: merits[pairOf(reference)] - mean(batch.references.map((_, other) => merits[pairOf(other)])),
-      chances: logChances(batch.references),
+      chances: logReferenceCount(batch.references),
       mark: marks[pairOf(reference)],
     };
   });

@@ -3,9 +3,9 @@ import { resolve } from "node:path";
 import { UserError } from "../../shared/errors.ts";
 import type { Architecture } from "../model/architecture.ts";
 import { MINILM } from "../model/bert/load.ts";
-import { STUDY_RECIPES } from "../research/studies/recipes.ts";
 import type { Distillation } from "./distil.ts";
 import type { TrainingOptions } from "./options.ts";
+import { STUDY_RECIPES } from "./study-recipes.ts";
 
 export interface Recipe {
   architecture: Architecture;

@@ -1,7 +1,8 @@
+import { questionFingerprint } from "../../node/question-fingerprint.ts";
 import { UserError } from "../../shared/errors.ts";
 import { Batcher } from "../data/batches.ts";
 import { foldsOfAnyTable } from "../data/splits.ts";
-import { countAnswers, type MarkedQuestion, questionFingerprint } from "../data/tables.ts";
+import { countAnswers, type MarkedQuestion } from "../data/tables.ts";
 import type { StoredCheckpoint } from "../model/checkpoint.ts";
 import { checkpointOf } from "../model/checkpointing.ts";
 import type { Base } from "../model/context.ts";

@@ -1,4 +1,5 @@
 import { UserError } from "../../shared/errors.ts";
+import { RULES_VERSION } from "../../shared/grader/version.ts";
 import type { Calibration } from "../../shared/runtime/manifest.ts";
 import { ENCODERS, HEADS, POOLINGS } from "./architecture.ts";
 import { type Checkpoint, type StoredCheckpoint, stamped } from "./checkpoint.ts";
@@ -25,6 +26,7 @@ export async function checkpointOf(
   const words = base.words?.toStored();
   return stamped({
     ...facts,
+    calibration: { ...facts.calibration, rules: RULES_VERSION },
     architecture,
     tokenizer: base.tokenizer,
     words,

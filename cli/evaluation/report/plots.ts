@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
+import { drawHeatMap } from "../../../shared/charts/heat-map.ts";
 import { groupBy } from "../../../shared/collections.ts";
-import { drawHeatMap } from "../../../shared/grader/explain/heat-map.ts";
 import type { Alignment } from "../../../shared/grader/types.ts";
 import { calibrationCurve, type GradedRow, isMiss, reviewCurve } from "../statistics.ts";
 import type { Results } from "../summary.ts";

@@ -8,7 +8,7 @@ const MATCHES_SPOKEN = 8;
 
 export function HeatMap({ alignment }: { alignment: Alignment }): VNode {
   const frame = useRef<HTMLDivElement>(null);
-  const { value: drawing, error } = useLoad(() => import("../../../shared/grader/explain/heat-map.ts"), []);
+  const { value: drawing, error } = useLoad(() => import("../../../shared/charts/heat-map.ts"), []);
   useLayoutEffect(() => {
     const plot = drawing?.drawHeatMap(alignment);
     plot?.setAttribute("aria-hidden", "true");

@@ -1,28 +1,14 @@
 import type { Answer } from "../../../shared/api/answers.ts";
 import { groupBy } from "../../../shared/collections.ts";
-import { keyOf, prepareText } from "../../../shared/grader/read/prepare.ts";
-import { forgiveSpelling } from "../../../shared/grader/read/spelling.ts";
-import { findConflicts } from "../../../shared/grader/screen/conflicts.ts";
-import { ARTICLES, COPULAS } from "../../../shared/language/english/word-classes.ts";
-import { wordSet } from "../../../shared/language/word-lists.ts";
+import { prepareText } from "../../../shared/grader/read/prepare.ts";
+import { language } from "../../../shared/language/current.ts";
 import type { PreparedText } from "../../../shared/language/words.ts";
-
-/** Far fewer than the function words: "and" and "or", "to" and "from", "can" and "must" change what is said. */
-const FILLERS = new Set([...ARTICLES, ...COPULAS, ...wordSet("it they that which do does just really")]);
-const OPENING = /^(?:i think )?(?:because )?/;
 
 interface Reading {
   text: PreparedText;
   gist: string;
   /** The gist if each word that is a slip away from one of the question's own is read as that word. */
   respeltGist: string;
-}
-
-/** Every word that says something, in its order. So a negation, a number or any other word tells two gists apart. */
-function gistOf({ words, key }: PreparedText): string {
-  const telling = words.filter(({ text, isContent }) => isContent || !FILLERS.has(text));
-  if (!telling.some(({ isContent }) => isContent)) return key;
-  return keyOf(telling).replace(OPENING, "");
 }
 
 /** Finds the answers to one question that say the same thing, so that one mark fits them all. */
@@ -61,7 +47,10 @@ export class AlikeFinder {
     // the spelling, it read the same text twice, and its unrounded marks are equal.
     const wasReadAlike = first.grade !== null && first.grade.expected === second.grade?.expected;
     if (a.gist !== b.gist && !wasReadAlike) return false;
-    const conflicts = [findConflicts(a.text, b.text, this.question), findConflicts(b.text, a.text, this.question)];
+    const conflicts = [
+      language.findConflicts(a.text, b.text, this.question),
+      language.findConflicts(b.text, a.text, this.question),
+    ];
     return !conflicts.flatMap(Object.values).includes(true);
   }
 
@@ -69,7 +58,11 @@ export class AlikeFinder {
     let reading = this.readings.get(answer);
     if (!reading) {
       const text = prepareText(answer);
-      reading = { text, gist: gistOf(text), respeltGist: gistOf(forgiveSpelling(text, this.sources, () => false)) };
+      reading = {
+        text,
+        gist: language.gistOf(text),
+        respeltGist: language.gistOf(language.forgiveSpelling(text, this.sources, () => false)),
+      };
       this.readings.set(answer, reading);
     }
     return reading;

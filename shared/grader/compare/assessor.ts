@@ -1,9 +1,7 @@
+import type { Conflicts } from "../../language/language.ts";
 import { sum } from "../../numbers.ts";
 import type { Matrix, Network, Pair, TextMatrices } from "../../runtime/network.ts";
-import type { Encoded } from "../examples/profile.ts";
-import type { Conflicts } from "../screen/conflicts.ts";
-import { meaningOf } from "./meaning.ts";
-import { conflictBits, pairCues } from "./pair-cues.ts";
+import { pairCues } from "./pair-cues.ts";
 import type { QuestionReader, ReadText } from "./question-reader.ts";
 
 export interface EncodedText {
@@ -80,10 +78,6 @@ export class Assessor {
     }
     return this.encoded;
   }
-}
-
-export function summarise({ answer, merit, conflicts }: Assessment): Encoded {
-  return { merit, conflicts: conflictBits(conflicts), meaning: meaningOf(answer.matrices, answer.text.cues) };
 }
 
 function pairOf(question: EncodedText, reference: EncodedText, answer: EncodedText): Pair & { conflicts: Conflicts } {

@@ -1,4 +1,5 @@
-import { type Conflicts, findConflicts } from "../screen/conflicts.ts";
+import { language } from "../../language/current.ts";
+import type { Conflicts } from "../../language/language.ts";
 import { OVERLAP_CUE_COUNT, overlapCues, STEM_COSINE } from "./overlap.ts";
 import type { ReadText } from "./question-reader.ts";
 
@@ -11,7 +12,7 @@ export function pairCues(
   reference: ReadText,
   answer: ReadText,
 ): { cues: Float32Array; conflicts: Conflicts } {
-  const conflicts = findConflicts(answer, reference, question);
+  const conflicts = language.findConflicts(answer, reference, question);
   const lengthRatio = Math.log((2 + answer.words.length) / (2 + reference.words.length));
   const overlap = overlapCues(reference.overlap, answer.overlap);
   const cues = new Float32Array([

@@ -1,13 +1,13 @@
+import { language } from "../../language/current.ts";
 import type { PreparedText } from "../../language/words.ts";
 import type { Matrix } from "../../runtime/network.ts";
-import type { TokenizedText, WordPieces } from "../../runtime/tokenizer.ts";
+import type { Tokens, WordPieces } from "../../runtime/tokenizer.ts";
 import { prepareText } from "../read/prepare.ts";
-import { forgiveSpelling } from "../read/spelling.ts";
 import { type OverlapSets, overlapSets } from "./overlap.ts";
 import { tokenCues } from "./token-cues.ts";
 
 /** A text with all that the model takes from it, as read in the light of one question. */
-export interface ReadText extends TokenizedText {
+export interface ReadText extends PreparedText, Tokens {
   cues: Matrix;
   overlap: OverlapSets;
 }
@@ -32,11 +32,11 @@ export class QuestionReader {
   }
 
   readAnswer(answer: PreparedText): ReadText {
-    return this.read(forgiveSpelling(answer, this.spellings, this.pieces.isKnown));
+    return this.read(language.forgiveSpelling(answer, this.spellings, this.pieces.isKnown));
   }
 
-  read(prepared: PreparedText): ReadText {
-    const text = this.pieces.tokenize(prepared);
+  read({ words, key }: PreparedText): ReadText {
+    const text = { words, key, ...this.pieces.tokenize(words) };
     return { ...text, cues: tokenCues(text, this.questionStems), overlap: overlapSets(text, this.questionStems) };
   }
 }

@@ -1,6 +1,6 @@
-import type { Word } from "../../language/words.ts";
+import type { PreparedText, Word } from "../../language/words.ts";
 import type { Matrix } from "../../runtime/network.ts";
-import type { TokenizedText } from "../../runtime/tokenizer.ts";
+import type { Tokens } from "../../runtime/tokenizer.ts";
 
 /** What a pooling may know of a token besides its vector, in order to weigh it. */
 export const TOKEN_CUES = ["logRarity", "isContent", "isInQuestion", "isQuantity", "logPieces"] as const;
@@ -10,7 +10,10 @@ const FIRST_RANKED_ID = 1996;
 const LEAST_RARITY = 0.03;
 
 /** [tokens, TOKEN_CUES] */
-export function tokenCues({ words, ids, wordOfToken }: TokenizedText, questionStems: ReadonlySet<string>): Matrix {
+export function tokenCues(
+  { words, ids, wordOfToken }: PreparedText & Tokens,
+  questionStems: ReadonlySet<string>,
+): Matrix {
   const columns = TOKEN_CUES.length;
   const values = new Float32Array(ids.length * columns);
   const pieces = new Uint16Array(words.length);

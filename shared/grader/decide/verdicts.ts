@@ -1,17 +1,12 @@
 import { mean, roundTo } from "../../numbers.ts";
-import type { Calibration } from "../../runtime/manifest.ts";
-import { type Assessment, summarise } from "../compare/assessor.ts";
+import type { Assessment } from "../compare/assessor.ts";
+import type { OpenQuestion, ReadAnswer } from "../compare/open-question.ts";
 import { isMuchShorter } from "../compare/overlap.ts";
-import { type Distribution, markOn, marksAgree, meanShare, ordinalDistribution } from "../distribution.ts";
+import { type Distribution, markOn, marksAgree, meanShare } from "../distribution.ts";
 import type { Marking } from "../examples/example-store.ts";
-import { letterGrams } from "../examples/letter-grams.ts";
-import { profileOf } from "../examples/profile.ts";
-import { adjustToExamples } from "../examples/regression.ts";
-import type { OpenQuestion, ReadAnswer } from "../open-question.ts";
-import { conflictFlags } from "../screen/conflicts.ts";
+import { conflictFlags } from "../screen/screen.ts";
 import type { Settings } from "../settings.ts";
-import { type Flag, type KeyPoint, ZERO_FLAGS } from "../types.ts";
-import { logChances, luckOf } from "./luck.ts";
+import { type Flag, type Grade, type KeyPoint, ZERO_FLAGS } from "../types.ts";
 
 export interface Verdict {
   score: number;
@@ -23,7 +18,8 @@ export interface Verdict {
   flags: Flag[];
 }
 
-export interface Circumstances {
+/** A task, ready for its answers. */
+export interface OpenTask {
   question: OpenQuestion;
   settings: Settings;
   marking?: Marking;
@@ -44,7 +40,7 @@ const HIGH_SHARE = 0.7;
 /** For an answer that equals a marked one or a reference, or that is no answer at all. */
 export function verdictByRule(
   { key, flags }: ReadAnswer,
-  { question, settings, marking }: Circumstances,
+  { question, settings, marking }: OpenTask,
 ): Verdict | undefined {
   const { maxScore } = settings;
   const zeroFlags = flags.filter((flag) => (ZERO_FLAGS as readonly Flag[]).includes(flag));
@@ -72,19 +68,10 @@ export function verdictByRule(
 export function verdictByModel(
   answer: ReadAnswer,
   assessment: Assessment,
-  { question, settings, marking }: Circumstances,
-  calibration: Calibration,
+  distribution: Distribution,
+  { question, settings }: OpenTask,
 ): Verdict {
   const { reader } = question.assessor;
-  const luck = luckOf(logChances(reader.references), calibration);
-  const unadjusted = (merit: number): Distribution =>
-    ordinalDistribution(calibration.slope * (merit - luck), calibration.thresholds[settings.strictness]);
-  let distribution = unadjusted(assessment.merit);
-  if (marking?.set.size) {
-    const profile = profileOf(summarise(assessment), letterGrams(answer.text, reader.questionStems));
-    distribution = adjustToExamples(assessment.merit, marking.set.around(profile), unadjusted, calibration.examples);
-  }
-
   const flags = [...answer.flags, ...conflictFlags(assessment.conflicts)];
   if ([answer.text, reader.question, ...reader.references].some(({ isCut }) => isCut)) flags.push("too_long");
   const { score, confidence } = markOn(settings, distribution);
@@ -105,7 +92,14 @@ export function verdictByModel(
 }
 
 /** Full marks for an answer that lacks one of the teacher's own key points are no more than a guess. */
-export function heldToPoints(verdict: Verdict, points: readonly KeyPoint[]): Verdict {
+export function doubtIfPointMissing(verdict: Verdict, points: readonly KeyPoint[]): Verdict {
   const lacksOne = points.some(({ status }) => status === "missing");
   return lacksOne ? { ...verdict, confidence: Math.min(verdict.confidence, GUESS_CONFIDENCE) } : verdict;
+}
+
+export function gradeOf(verdict: Verdict, { maxScore, reviewBelow }: Settings, model: string): Grade {
+  const { score, share, isDoubtful, flags } = verdict;
+  const confidence = roundTo(verdict.confidence, 3);
+  const expected = Number((share * maxScore).toPrecision(12));
+  return { score, maxScore, expected, confidence, needsReview: isDoubtful || confidence < reviewBelow, flags, model };
 }

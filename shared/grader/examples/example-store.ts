@@ -1,14 +1,13 @@
 import { LRUCache } from "lru-cache";
 import { groupBy } from "../../collections.ts";
 import { sum } from "../../numbers.ts";
-import { readInGroups } from "../answer-groups.ts";
-import { summarise } from "../compare/assessor.ts";
-import { type OpenQuestion, type ReadAnswer, readAnswer } from "../open-question.ts";
+import { readInGroups } from "../compare/answer-groups.ts";
+import { type OpenQuestion, type ReadAnswer, readAnswer } from "../compare/open-question.ts";
 import { type Example, ZERO_FLAGS } from "../types.ts";
 import type { WorkBudget } from "../work.ts";
 import { letterGrams } from "./letter-grams.ts";
 import { MarkedSet } from "./marked-set.ts";
-import { fromBytes, type Profile, profileOf, toBytes } from "./profile.ts";
+import { fromBytes, type Profile, profileOf, summarise, toBytes } from "./profile.ts";
 
 /** A question's marked examples, ready for use. */
 export interface Marking {

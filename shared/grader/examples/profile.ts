@@ -1,4 +1,7 @@
-import type { LetterGrams } from "./letter-grams.ts";
+import type { Assessment } from "../compare/assessor.ts";
+import { meaningOf } from "../compare/meaning.ts";
+import { conflictBits } from "../compare/pair-cues.ts";
+import { type LetterGrams, letterGrams } from "./letter-grams.ts";
 
 /** The part of a profile that takes the model to compute. */
 export interface Encoded {
@@ -22,8 +25,16 @@ export interface Likeness {
   sameConflicts: boolean;
 }
 
+export function summarise({ answer, merit, conflicts }: Assessment): Encoded {
+  return { merit, conflicts: conflictBits(conflicts), meaning: meaningOf(answer.matrices, answer.text.cues) };
+}
+
 export function profileOf({ merit, conflicts, meaning }: Encoded, grams: LetterGrams): Profile {
   return { merit, conflicts, meaning, grams, meaningLength: Math.sqrt(byteDot(meaning, meaning)) || 1 };
+}
+
+export function profileOfAnswer(assessment: Assessment, questionStems: ReadonlySet<string>): Profile {
+  return profileOf(summarise(assessment), letterGrams(assessment.answer.text, questionStems));
 }
 
 export function likenessOf(first: Profile, second: Profile, letters: number, meaning: number): Likeness {

@@ -1,12 +1,14 @@
+import { language } from "../../language/current.ts";
 import type { PreparedText, Word } from "../../language/words.ts";
 import { roundTo, sum } from "../../numbers.ts";
 import type { Matrix } from "../../runtime/network.ts";
 import type { Assessment, Assessor, EncodedText } from "../compare/assessor.ts";
 import type { ReadText } from "../compare/question-reader.ts";
+import { LIMITS } from "../limits.ts";
+import { removeMarkup } from "../read/markup.ts";
 import { prepareText } from "../read/prepare.ts";
 import type { Alignment, KeyPoint, Task } from "../types.ts";
 import { judgePoints } from "./judge-points.ts";
-import { splitClauses } from "./split-clauses.ts";
 
 type Shape = readonly [rows: number, columns: number];
 
@@ -91,6 +93,10 @@ export class Explainer {
     });
     return plan;
   }
+}
+
+export function splitClauses(raw: string): string[] {
+  return language.splitClauses(prepareText(raw).words, removeMarkup(raw), raw, LIMITS.keyPoints);
 }
 
 function wordsRead({ words, wordOfToken, isCut }: ReadText): readonly Word[] {

@@ -1,5 +1,5 @@
+import { language } from "../../language/current.ts";
 import type { Word } from "../../language/words.ts";
-import { findConflicts } from "../screen/conflicts.ts";
 import type { KeyPoint, Span } from "../types.ts";
 import { findSupport, type PointEvidence } from "./support.ts";
 
@@ -12,7 +12,7 @@ export function judgePoints(evidence: PointEvidence): KeyPoint[] {
   return findSupport(evidence).map(({ coverage, words }, i) => {
     const { text, prepared } = points[i];
     if (coverage < PARTIAL) return { text, status: "missing", spans: [] };
-    const { negation, opposite, reversal, number, hedge } = findConflicts(answer, prepared, question);
+    const { negation, opposite, reversal, number, hedge } = language.findConflicts(answer, prepared, question);
     if (negation || opposite || reversal) return { text, status: "missing", spans: [] };
     const status = coverage >= COVERED && !number && !hedge ? "covered" : "partial";
     return { text, status, spans: spansOf(words, answer.words) };

@@ -1,6 +1,6 @@
-import type { PreparedText, Word } from "../../language/words.ts";
+import { language } from "../../language/current.ts";
+import { type PreparedText, stemsOf, type Word } from "../../language/words.ts";
 import { clamp, sum } from "../../numbers.ts";
-import { clausesOf, stemsOf } from "../screen/clauses.ts";
 
 export interface PointEvidence {
   points: readonly { text: string; prepared: PreparedText }[];
@@ -80,7 +80,7 @@ function wantedWords({ points, question, answer, transport }: PointEvidence): Wa
 function claimsOn(answer: PreparedText, wanted: readonly Wanted[]): number[] {
   const claims = answer.words.map((_, at) => Math.max(0, ...wanted.map(({ matches }) => matches[at])));
   const fit = answer.words.map(() => 1);
-  for (const { from, to } of clausesOf(answer)) {
+  for (const { from, to } of language.clausesOf(answer)) {
     const recall = weightedMean(wanted, ({ matches }) => Math.max(...matches.slice(from, to)));
     const content = claims.slice(from, to).filter((_, i) => answer.words[from + i].isContent);
     const mass = sum(wanted.map(({ mass }) => sum(mass.slice(from, to))));

@@ -1,5 +1,5 @@
-import { CONTRASTS } from "../../../shared/language/english/opposite-words.ts";
-import { readSides } from "../../../shared/language/english/opposites.ts";
+import { CONTRASTS } from "../../../shared/language/english/words/opposite-words.ts";
+import { readSides } from "../../../shared/language/english/words/opposites.ts";
 import { wordMap } from "../../../shared/language/word-lists.ts";
 
 /** Pairs in the same grammatical form. A sentence that no longer reads well would teach the model to look for that instead. */

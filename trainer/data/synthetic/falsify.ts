@@ -1,7 +1,7 @@
-import { clausesOf, NEGATORS, stemsOf } from "../../../shared/grader/screen/clauses.ts";
-import { ARTICLES, AUXILIARIES } from "../../../shared/language/english/word-classes.ts";
+import { clausesOf, NEGATORS } from "../../../shared/language/english/conflicts/clauses.ts";
+import { ARTICLES, AUXILIARIES } from "../../../shared/language/english/words/word-classes.ts";
 import { wordSet } from "../../../shared/language/word-lists.ts";
-import type { PreparedText, Word } from "../../../shared/language/words.ts";
+import { type PreparedText, stemsOf, type Word } from "../../../shared/language/words.ts";
 import { pick, type Random } from "../../../shared/random.ts";
 import { antonymsOf } from "./antonyms.ts";
 

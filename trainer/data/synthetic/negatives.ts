@@ -1,5 +1,6 @@
 import { prepareText } from "../../../shared/grader/read/prepare.ts";
-import { clausesOf, stemsOf } from "../../../shared/grader/screen/clauses.ts";
+import { clausesOf } from "../../../shared/language/english/conflicts/clauses.ts";
+import { stemsOf } from "../../../shared/language/words.ts";
 import { pick, type Random, shuffled } from "../../../shared/random.ts";
 import { changeNumbers, type Falsifier, negate, oppose, swapRoles } from "./falsify.ts";
 

@@ -1,5 +1,4 @@
 import { groupBy } from "../../../shared/collections.ts";
-import { luckOf } from "../../../shared/grader/decide/luck.ts";
 import { meanShare, ordinalDistribution } from "../../../shared/grader/distribution.ts";
 import { mean, sum } from "../../../shared/numbers.ts";
 import type { Calibration } from "../../../shared/runtime/manifest.ts";
@@ -44,5 +43,5 @@ export function withoutLuck<Each extends Prediction>(
   predictions: readonly Each[],
   calibration: Pick<Calibration, "luck">,
 ): Each[] {
-  return predictions.map((each) => ({ ...each, merit: each.merit - luckOf(each.chances, calibration) }));
+  return predictions.map((each) => ({ ...each, merit: each.merit - (calibration.luck ?? 0) * each.chances }));
 }

@@ -1,4 +1,4 @@
-import { createGrader } from "../../../cli/index.ts";
+import { openGrader } from "../../../cli/models/open-grader.ts";
 import { UserError } from "../../../shared/errors.ts";
 import { quantile } from "../../../shared/numbers.ts";
 import { count, duration, type Figure, median, ratio } from "./figures.ts";
@@ -12,7 +12,7 @@ const TURN = 10;
 
 /** The whole pipeline in this process, on WebAssembly with one thread. */
 export async function inProcessFigures(model: string, items: Item[]): Promise<Figure[]> {
-  const grader = await createGrader({ model });
+  const { grader } = await openGrader(model);
   const grade: Work = ({ task, answer }) => grader.grade(task, answer);
   await timeEach(within(2, stretch(items.toReversed(), 0, 1000)), grade);
   const times = await timeEach(within(5, items), grade);

@@ -3,11 +3,11 @@ import { seededRandom } from "../../../shared/random.ts";
 import { Batcher } from "../../data/batches.ts";
 import type { MarkedQuestion } from "../../data/tables.ts";
 import { fitWeights, prime } from "../../fit/fit.ts";
+import { STUDY_RECIPES } from "../../fit/study-recipes.ts";
 import { pretrainedBase } from "../../model/base.ts";
 import { MINILM } from "../../model/bert/load.ts";
 import { Model } from "../../model/model.ts";
 import type { WordTable } from "../../model/word-table.ts";
-import { STUDY_RECIPES } from "../studies/recipes.ts";
 
 export interface TrainingSpeed {
   pairs: number;

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { openGrader } from "../../../cli/models/open-grader.ts";
 import { readTableQuestions } from "../../../node/read-table.ts";
-import { splitClauses } from "../../../shared/grader/explain/split-clauses.ts";
+import { splitClauses } from "../../../shared/grader/explain/explanation.ts";
 import written from "./multi-point-questions.json" with { type: "json" };
 import { deleteEachPoint, type MultiPointQuestion } from "./point-deletion.ts";
 import reworded from "./reworded-questions.json" with { type: "json" };

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { workFolder } from "../../../node/paths.ts";
 import type { Recipe } from "../../fit/recipes.ts";
+import { STUDY_RECIPES } from "../../fit/study-recipes.ts";
 import type { Fold } from "./protocols.ts";
-import { STUDY_RECIPES } from "./recipes.ts";
 import type { Row } from "./rows.ts";
 
 export interface Settings {

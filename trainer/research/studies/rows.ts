@@ -1,4 +1,4 @@
-import type { STUDY_RECIPES } from "./recipes.ts";
+import type { STUDY_RECIPES } from "../../fit/study-recipes.ts";
 
 export const TABLES = ["3", "5", "6", "7", "sts"] as const;
 export type TableName = (typeof TABLES)[number];

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { prepareText } from "../../../../shared/grader/read/prepare.ts";
-import { forgiveSpelling } from "../../../../shared/grader/read/spelling.ts";
-import { findConflicts } from "../../../../shared/grader/screen/conflicts.ts";
 import { screenAnswer } from "../../../../shared/grader/screen/screen.ts";
+import { findConflicts } from "../../../../shared/language/english/conflicts/conflicts.ts";
+import { forgiveSpelling } from "../../../../shared/language/english/words/spelling.ts";
 import { seededRandom, shuffled } from "../../../../shared/random.ts";
 import { knowing } from "../read/known-words.ts";
 

@@ -2,10 +2,10 @@ import { expect, test, vi } from "vitest";
 import { Batcher } from "../../../../trainer/data/batches.ts";
 import { selectBackend } from "../../../../trainer/devices/select.ts";
 import { meanLoss } from "../../../../trainer/fit/predict.ts";
+import { STUDY_RECIPES } from "../../../../trainer/fit/study-recipes.ts";
 import { pretrainedBase } from "../../../../trainer/model/base.ts";
 import { Model } from "../../../../trainer/model/model.ts";
 import { fitCrossEncoder } from "../../../../trainer/research/studies/fit-cross-encoder.ts";
-import { STUDY_RECIPES } from "../../../../trainer/research/studies/recipes.ts";
 import { tinyPretrained, tinyQuestions } from "../../model/tiny-models.ts";
 
 vi.mock("../../../../node/progress.ts", () => ({ startProgress: () => ({ update() {}, stop() {} }) }));

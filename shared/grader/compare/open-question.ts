@@ -1,0 +1,68 @@
+import { LRUCache } from "lru-cache";
+import { TaskError } from "../../errors.ts";
+import type { ScreeningContext } from "../../language/language.ts";
+import type { Network } from "../../runtime/network.ts";
+import type { WordPieces } from "../../runtime/tokenizer.ts";
+import { prepareText } from "../read/prepare.ts";
+import { screenAnswer } from "../screen/screen.ts";
+import type { Flag, Task } from "../types.ts";
+import { Assessor } from "./assessor.ts";
+import { QuestionReader, type ReadText } from "./question-reader.ts";
+
+/** A question and its references, read once for all of its answers. */
+export interface OpenQuestion {
+  /** The question and references as they were sent, in one string. */
+  source: string;
+  /** A short stand-in for `source` in other caches. */
+  serial: number;
+  assessor: Assessor;
+  screening: ScreeningContext;
+}
+
+export interface ReadAnswer {
+  /** Of the answer as it was spelt, since a teacher may mark a misspelling down. */
+  key: string;
+  text: ReadText;
+  flags: Flag[];
+}
+
+const CACHE_BYTES = 12 * 2 ** 20;
+
+export class QuestionCache {
+  private opened = 0;
+  private readonly questions = new LRUCache<string, OpenQuestion>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ assessor, source }) => assessor.bytes + 2 * source.length,
+  });
+
+  constructor(
+    private readonly network: Network,
+    private readonly pieces: WordPieces,
+  ) {}
+
+  open({ question = "", references }: Task): OpenQuestion {
+    const source = JSON.stringify([question, references]);
+    const known = this.questions.get(source);
+    if (known) return known;
+    if (references.length === 0) throw new TaskError("references", "There is no model answer. Give at least one.");
+    const reader = new QuestionReader(this.pieces, question, references);
+    const blank = reader.references.findIndex(({ key }) => key === "");
+    if (blank >= 0)
+      throw new TaskError(`references.${blank}`, "This model answer is blank. Write one, or leave it out.");
+    const opened: OpenQuestion = {
+      source,
+      serial: this.opened++,
+      assessor: new Assessor(this.network, reader),
+      screening: { question: reader.question, references: reader.references, isKnown: this.pieces.isKnown },
+    };
+    this.questions.set(source, opened);
+    return opened;
+  }
+}
+
+/** Cleans an answer and screens it. The model has no part in this. */
+export function readAnswer({ assessor, screening }: OpenQuestion, answer: string): ReadAnswer {
+  const prepared = prepareText(answer);
+  const text = assessor.reader.readAnswer(prepared);
+  return { key: prepared.key, text, flags: screenAnswer(text, screening) };
+}

@@ -1,0 +1,23 @@
+import type { Language } from "../language.ts";
+import { clausesOf } from "./conflicts/clauses.ts";
+import { findConflicts } from "./conflicts/conflicts.ts";
+import { findNearMiss } from "./near-misses/near-miss.ts";
+import { isForeign } from "./non-answers/foreign.ts";
+import { findNonAnswer, isBlank } from "./non-answers/non-answer.ts";
+import { splitClauses } from "./split-clauses.ts";
+import { gistOf } from "./words/gist.ts";
+import { readWords } from "./words/read-words.ts";
+import { forgiveSpelling } from "./words/spelling.ts";
+
+export const english: Language = {
+  readWords,
+  forgiveSpelling,
+  gistOf,
+  clausesOf,
+  splitClauses,
+  isBlank,
+  isForeign,
+  findNonAnswer,
+  findConflicts,
+  findNearMiss,
+};
