@@ -22,8 +22,8 @@ export async function seedSampleQuiz(url: string, apiKey: string, databaseFolder
 
   for (const { id, answers, group, ...task } of await readTableQuestions(SAMPLE_COURSE)) {
     const path = `/v1/questions/sample-${id}`;
-    const reveal = task.keyPoints?.length ? "points" : "score";
-    await send("PUT", path, { ...task, quiz: "sample", access: "open", reveal, showProvisional: true });
+    // The score alone: these key points were written for a marker, and would give the answer away.
+    await send("PUT", path, { ...task, quiz: "sample", access: "open", reveal: "score", showProvisional: true });
     // Without the table's scores: a model gave them, and here they would pass for a teacher's, in exports too.
     const unmarked = answers.map(({ row, answer }, i) => ({
       rowId: String(row),

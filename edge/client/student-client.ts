@@ -1,4 +1,4 @@
-import type { Prompt, Result } from "../../shared/api/student.ts";
+import type { Prompt, PromptQuery, Result } from "../../shared/api/student.ts";
 import { type Call, type ClientOptions, send } from "./transport.ts";
 
 /** `crypto.randomUUID` is missing on pages served over plain HTTP. */
@@ -14,14 +14,19 @@ export function route(parts: TemplateStringsArray, ...ids: string[]): string {
 export class StudentClient {
   constructor(protected readonly options: ClientOptions) {}
 
-  getPrompt(questionId: string): Promise<Prompt> {
-    return this.call({ method: "GET", path: route`/v1/questions/${questionId}/prompt` });
+  getPrompt(questionId: string, query: PromptQuery = {}): Promise<Prompt> {
+    return this.call({ method: "GET", path: route`/v1/questions/${questionId}/prompt`, query });
   }
 
   /** Pass the same `idempotencyKey` when you try the same attempt again yourself. */
-  submitAnswer(questionId: string, answer: string, idempotencyKey: string = newIdempotencyKey()): Promise<Result> {
+  submitAnswer(
+    questionId: string,
+    answer: string,
+    idempotencyKey: string = newIdempotencyKey(),
+    { ifAttempt }: { ifAttempt?: number | undefined } = {},
+  ): Promise<Result> {
     const path = route`/v1/questions/${questionId}/answers`;
-    return this.call({ method: "POST", path, body: { answer }, idempotencyKey });
+    return this.call({ method: "POST", path, body: { answer, ifAttempt }, idempotencyKey });
   }
 
   getResult(answerId: string): Promise<Result> {

@@ -21,6 +21,8 @@ export function addAssetRoutes(app: App, assets: Record<string, ArrayBuffer>): v
         "Cache-Control": "no-cache",
         "Content-Security-Policy": CONTENT_SECURITY_POLICY,
         "X-Content-Type-Options": "nosniff",
+        // A page on another origin may load a module only with this.
+        ...(name === "earthmark-question.js" && { "Access-Control-Allow-Origin": "*" }),
       }),
     );
   }

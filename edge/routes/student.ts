@@ -1,18 +1,19 @@
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { Name } from "../../shared/api/fields.ts";
-import { Prompt, Result, Submission } from "../../shared/api/student.ts";
+import { Prompt, PromptQuery, Result, Submission, type TokenClaims } from "../../shared/api/student.ts";
 import type { App } from "../bindings.ts";
-import { fieldProblem, ProblemError } from "../http/problems.ts";
+import { fieldProblem } from "../http/problems.ts";
 import { databaseOf, jsonBody, params, replies, STUDENT } from "../http/route-parts.ts";
 import { identifyStudent, requireAccess, requireTokenFor } from "../http/student-access.ts";
 import type { StoredGrader } from "../services/stored-grader.ts";
 import { toResult } from "../services/student-view.ts";
+import { submitAttempt } from "../services/submit-attempt.ts";
+import type { AnswerRow } from "../storage/answer-rows.ts";
 import { NotFoundError } from "../storage/errors.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { findAnswers, findLastAttempt } from "../storage/read-answers.ts";
-import { hashOf, keyText } from "../storage/values.ts";
-import { addAttempt } from "../storage/write-answers.ts";
+import { hashOf } from "../storage/values.ts";
 
 const prompt = createRoute({
   ...STUDENT,
@@ -20,7 +21,8 @@ const prompt = createRoute({
   path: "/v1/questions/{id}/prompt",
   operationId: "getPrompt",
   summary: "Read a question as a student may see it",
-  request: { params },
+  description: "A closed question is shown only to a student who has answered it.",
+  request: { params, query: PromptQuery },
   responses: replies("Its text and scale.", Prompt),
 });
 
@@ -51,30 +53,25 @@ export function addStudentRoutes(app: App, grader: StoredGrader): void {
   app.openapi(prompt, async (c) => {
     const [db, claims] = [databaseOf(c), await identifyStudent(c)];
     const stored = await getQuestion(db, c.req.valid("param").id);
-    requireAccess(stored, claims);
-    const { question = "", maxScore, maxAttempts } = stored.settings;
-    const last = claims && (await findLastAttempt(db, stored.id, claims.sub));
-    const seen = { id: stored.id, question, maxScore, maxAttempts };
-    return c.json(last ? { ...seen, last: toResult(last, stored.settings) } : seen, 200);
+    const last = await findOwnAnswer(db, stored.id, claims, c.req.valid("query").answerId);
+    const { question = "", maxScore, maxAttempts, access } = stored.settings;
+    // Whoever answered while the question was open may still read it, with their answer and its mark.
+    const closed = access === "closed" && last ? true : undefined;
+    if (!closed) requireAccess(stored, claims);
+    else if (claims) requireTokenFor(stored, claims);
+    const own = last && { last: toResult(last, stored.settings), lastAnswer: last.answer };
+    return c.json({ id: stored.id, question, maxScore, maxAttempts, ...own, closed }, 200);
   });
 
   app.openapi(submit, async (c) => {
     const [db, claims] = [databaseOf(c), await identifyStudent(c)];
     const question = await getQuestion(db, c.req.valid("param").id);
     requireAccess(question, claims);
+    const { answer, ifAttempt } = c.req.valid("json");
+    if (ifAttempt !== undefined && !claims) throw fieldProblem("ifAttempt", "It needs the student's token.");
     const key = c.req.valid("header")["idempotency-key"];
     const retryKey = key && (await hashOf([claims?.sub, key]));
-    const text = await keyText(c.req.valid("json").answer);
-    const [grade] = await grader.grade(db, question, [text]);
-    const stored = await addAttempt(db, question, { ...text, student: claims?.sub, retryKey, grade });
-    if (!stored) {
-      const { maxAttempts } = question.settings;
-      if (maxAttempts === undefined) throw new NotFoundError("question", question.id);
-      throw new ProblemError(409, `No attempts are left: this question allows ${maxAttempts}.`);
-    }
-    if (stored.answer !== text.answer) {
-      throw fieldProblem("Idempotency-Key", "It was used for another answer. Make a new one for each attempt.");
-    }
+    const stored = await submitAttempt(db, grader, question, { answer, student: claims?.sub, retryKey, ifAttempt });
     return c.json(toResult(stored, question.settings), 200);
   });
 
@@ -91,4 +88,15 @@ export function addStudentRoutes(app: App, grader: StoredGrader): void {
     }
     return c.json(toResult(row, question.settings), 200);
   });
+}
+
+async function findOwnAnswer(
+  db: D1Database,
+  questionId: string,
+  claims: TokenClaims | undefined,
+  answerId: string | undefined,
+): Promise<AnswerRow | null> {
+  if (claims) return findLastAttempt(db, questionId, claims.sub);
+  const row = answerId === undefined ? undefined : (await findAnswers(db, [answerId])).get(answerId);
+  return row?.question_id === questionId && row.student === null && row.row_id === null ? row : null;
 }

@@ -21,11 +21,12 @@ export async function addAttempt(
   db: D1Database,
   question: StoredQuestion,
   answer: NewAnswer,
+  maxAttempts: number | undefined,
 ): Promise<AnswerRow | undefined> {
   const id = crypto.randomUUID();
   const [column, value] = answer.retryKey ? ["retry_key", answer.retryKey] : ["id", id];
   const [, stored] = await db.batch<AnswerRow>([
-    insertion(db, question, id, answer, question.settings.maxAttempts),
+    insertion(db, question, id, answer, maxAttempts),
     db.prepare(`${SELECT_ANSWERS} WHERE a.question_id = ? AND a.${column} = ?`).bind(question.id, value),
   ]);
   return stored.results[0];

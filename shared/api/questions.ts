@@ -19,7 +19,7 @@ const Settings = z.object({
   ...GRADING_FIELDS,
   quiz: Name.optional().meta({ description: "Groups the question with others." }),
   access: z.enum(["closed", "token", "open"]).default("closed").meta({ description: "Which students may answer." }),
-  maxAttempts: z.int().min(1).optional().meta({ description: "For each student. Needs `token` access." }),
+  maxAttempts: z.int().min(1).optional().meta({ description: "For each student. Not with `open` access." }),
   reveal: z
     .enum(["nothing", "score", "points"])
     .default("score")
@@ -32,7 +32,7 @@ const ignored = z.unknown().optional().meta({ description: "Ignored, so that a q
 
 export const QuestionInput = z
   .strictObject({ ...Settings.shape, id: ignored, version: ignored, counts: ignored })
-  .refine(({ maxAttempts, access }) => maxAttempts === undefined || access === "token", {
+  .refine(({ maxAttempts, access }) => maxAttempts === undefined || access !== "open", {
     path: ["maxAttempts"],
     error: 'Attempts are counted by the student\'s token: set access to "token", or leave maxAttempts out',
   })

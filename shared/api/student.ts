@@ -3,7 +3,23 @@ import { Status } from "./answers.ts";
 import { Name } from "./fields.ts";
 import { AnswerText, KeyPoint } from "./grading.ts";
 
-export const Submission = z.strictObject({ answer: AnswerText });
+export const Submission = z.strictObject({
+  answer: AnswerText,
+  ifAttempt: z
+    .int()
+    .min(0)
+    .optional()
+    .meta({
+      description:
+        "With a token: the last attempt that the student has seen, or 0. If a later one is stored, the reply is 409. " +
+        "The last attempt's own text is answered with that attempt, and costs none.",
+    }),
+});
+
+export const PromptQuery = z.object({
+  answerId: Name.optional().meta({ description: "Without a token: one's own answer, to be returned as `last`." }),
+});
+export type PromptQuery = z.input<typeof PromptQuery>;
 
 export const Result = z
   .object({
@@ -25,6 +41,8 @@ export const Prompt = z
     maxScore: z.number(),
     maxAttempts: z.int().optional(),
     last: Result.optional().meta({ description: "The last attempt of the token's student." }),
+    lastAnswer: z.string().optional().meta({ description: "The text that earned `last`." }),
+    closed: z.boolean().optional().meta({ description: "True if the question takes no more answers." }),
   })
   .meta({ id: "Prompt" });
 export type Prompt = z.output<typeof Prompt>;

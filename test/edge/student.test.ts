@@ -54,7 +54,7 @@ describe("what a student sees", () => {
     const last = await ann.submitAnswer(id, GOOD);
     const prompt = { id, question: TIDES.question, maxScore: 5, maxAttempts: 2 };
     expect(await bob.getPrompt(id)).toEqual(prompt);
-    expect(await ann.getPrompt(id)).toEqual({ ...prompt, last });
+    expect(await ann.getPrompt(id)).toEqual({ ...prompt, last, lastAnswer: GOOD });
   });
 
   test("the teacher's mark reaches its student alone, even after the question closes", async () => {
@@ -68,6 +68,32 @@ describe("what a student sees", () => {
     await expect(ann.submitAnswer(id, GOOD)).rejects.toMatchObject({ status: 403 });
     const [imported] = await service.addAnswers(id, [GOOD]);
     await expect(ann.getResult(imported.id)).rejects.toMatchObject({ status: 404 });
+  });
+
+  test("a closed question keeps its attempts, and is shown only to those who answered it", async () => {
+    const settings = { ...TIDES, access: "token", maxAttempts: 2 };
+    const id = await service.addQuestion(settings);
+    const ann = await signedIn("ann", id);
+    const last = await ann.submitAnswer(id, GOOD);
+    const closed = await service.teacher.putQuestion(id, { ...settings, access: "closed" });
+    expect(closed).toMatchObject({ access: "closed", maxAttempts: 2 });
+    expect(await ann.getPrompt(id)).toMatchObject({ closed: true, last, lastAnswer: GOOD });
+    for (const other of [await signedIn("bob", id), await signedIn("ann", "another"), service.student()]) {
+      await expect(other.getPrompt(id, { answerId: last.id })).rejects.toMatchObject({ status: 403 });
+    }
+  });
+
+  test("without a token, an answer's id opens that answer, and no imported or signed one", async () => {
+    const [id, otherId] = [
+      await service.addQuestion({ access: "open" }),
+      await service.addQuestion({ access: "open" }),
+    ];
+    const anyone = service.student();
+    const textOf = async (questionId, { id }) => (await anyone.getPrompt(questionId, { answerId: id })).lastAnswer;
+    const own = await anyone.submitAnswer(id, GOOD);
+    expect([await textOf(id, own), await textOf(otherId, own)]).toEqual([GOOD, undefined]);
+    expect(await textOf(id, await (await signedIn("ann", id)).submitAnswer(id, WRONG))).toBeUndefined();
+    expect(await textOf(id, (await service.addAnswers(id, [WRONG]))[0])).toBeUndefined();
   });
 
   test("a student cannot send their own grading fields", async () => {
@@ -98,6 +124,30 @@ describe("attempts", () => {
     await expect(ann.submitAnswer(id, WRONG, "key")).rejects.toMatchObject({ errors: [{ field: "Idempotency-Key" }] });
     expect((await (await signedIn("bob", id)).submitAnswer(id, halfAnEmoji, "key")).id).not.toBe(results[0].id);
     expect(await storedFor(id)).toHaveLength(2);
+  });
+
+  test("with ifAttempt, one text is one attempt and one of two texts wins, even at once", async () => {
+    const id = await service.addQuestion({ access: "token" });
+    const ann = await signedIn("ann", id);
+    const race = (texts, ifAttempt) =>
+      Promise.allSettled(texts.map((text) => ann.submitAnswer(id, text, undefined, { ifAttempt }))).then((outcomes) =>
+        outcomes.map(({ value, reason }) => value?.attempt ?? reason.status).sort(),
+      );
+    expect(await race([GOOD, GOOD, GOOD], 0)).toEqual([1, 1, 1]);
+    expect(await race([GOOD], 1)).toEqual([1]);
+    expect(await race([WRONG, REFERENCE], 1)).toEqual([2, 409]);
+    expect(await storedFor(id)).toHaveLength(2);
+  });
+
+  test("with ifAttempt, an attempt that has been replaced is not passed off as the last", async () => {
+    const id = await service.addQuestion({ access: "open" });
+    const ann = await signedIn("ann", id);
+    await ann.submitAnswer(id, GOOD, "key", { ifAttempt: 0 });
+    await ann.submitAnswer(id, WRONG);
+    await expect(ann.submitAnswer(id, GOOD, "key", { ifAttempt: 2 })).rejects.toMatchObject({ status: 409 });
+    await expect(service.student().submitAnswer(id, GOOD, "key", { ifAttempt: 0 })).rejects.toMatchObject({
+      errors: [{ field: "ifAttempt" }],
+    });
   });
 
   test("without a key, each request is an attempt", async () => {

@@ -43,7 +43,11 @@ test("it grades without a key, and every question on the quiz page that it print
   const page = await (await fetch(/Sample quiz +(\S+)/.exec(stdout)[1])).text();
   const ids = [...page.matchAll(/question="(.+?)"/g)].map(([, id]) => id);
   expect(ids.length).toBeGreaterThan(0);
-  for (const id of ids) expect(await anyone.submitAnswer(id, "I do not know.")).toMatchObject({ score: 0 });
+  for (const id of ids) {
+    // Key points would give the answer away.
+    const { score, points } = await anyone.submitAnswer(id, "I do not know.");
+    expect([score, points]).toEqual([0, undefined]);
+  }
   await expect(anyone.getQuestion(ids[0])).rejects.toMatchObject({ status: 401 });
 });
 
