@@ -9,7 +9,12 @@ export interface GraderOptions {
   model?: string;
 }
 
-/** A grader that runs in this Node process, and gives the worker's grades. Make one, and keep it. */
+/**
+ * A grader that runs in this Node process, and gives the worker's grades. Make one, and keep it.
+ * @example
+ * const grader = await createGrader();
+ * const { score, needsReview } = await grader.grade({ references: ["The moon pulls the sea."] }, "Lunar gravity.");
+ */
 export async function createGrader({ model }: GraderOptions = {}): Promise<Grader> {
   return (await openGrader(model)).grader;
 }

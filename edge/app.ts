@@ -25,7 +25,10 @@ export interface AppOptions {
   assets?: Record<string, ArrayBuffer>;
 }
 
-/** The whole service as a Hono app, to export from a worker or to mount in another app with `route`. */
+/**
+ * The whole service as a Hono app, to export from a worker or to mount in another app with `route`.
+ * @example export default new Hono().route("/grading", createApp({ grader }));
+ */
 export function createApp({ grader, assets = {} }: AppOptions): Hono<AppEnv> {
   const app = new OpenAPIHono<AppEnv>({
     defaultHook: (result) => {

@@ -6,6 +6,7 @@ import type { Grader } from "../shared/grader/types.ts";
 /**
  * Workers may not compile WebAssembly at run time, and onnxruntime-web has no way to take a compiled module. So it
  * is given a dummy byte to compile, and while it starts, `WebAssembly.instantiate` answers with the imported module.
+ * @example const grader = await loadGraderInWorkerd(files); // An export's files by name, at module level.
  */
 export async function loadGraderInWorkerd(files: Record<string, ArrayBuffer>): Promise<Grader> {
   ort.env.wasm.numThreads = 1;

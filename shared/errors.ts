@@ -3,7 +3,10 @@ export class UserError extends Error {
   override name = "UserError";
 }
 
-/** A grading request that is well formed but cannot be graded. */
+/**
+ * A grading request that is well formed but cannot be graded.
+ * @example if (error instanceof TaskError) console.log(error.field, error.message);
+ */
 export class TaskError extends UserError {
   override name = "TaskError";
 

@@ -7,87 +7,116 @@ import type { Grade } from "../../shared/grader/types.ts";
 import { route, StudentClient } from "./student-client.ts";
 import { type Call, send } from "./transport.ts";
 
-/** Every route, by its `operationId`. A list is walked with `for await`, which fetches page after page. */
+/**
+ * Every route, by its `operationId`. A list is walked with `for await`, which fetches page after page.
+ * @example const earthmark = new EarthmarkClient({ url: "https://grader.example", apiKey });
+ */
 export class EarthmarkClient extends StudentClient {
+  /** @example const { model } = await earthmark.health(); */
   health(): Promise<Health> {
     return this.call({ method: "GET", path: "/v1/health" });
   }
 
+  /** @example const { score } = await earthmark.grade({ references: ["The moon pulls the sea."], answer: "Wind." }); */
   grade(body: GradeRequest): Promise<Grade> {
     return this.call({ method: "POST", path: "/v1/grade", body });
   }
 
+  /** @example await earthmark.gradeBatch({ references: ["The moon pulls the sea."], answers: ["Wind.", "The moon."] }); */
   async gradeBatch(body: BatchRequest): Promise<Grade[]> {
     return (await this.call<{ results: Grade[] }>({ method: "POST", path: "/v1/grade/batch", body })).results;
   }
 
+  /** @example await earthmark.putQuestion("tides", { references: ["The moon pulls the sea."], access: "token" }); */
   putQuestion(id: string, body: QuestionInput): Promise<Question> {
     return this.call({ method: "PUT", path: route`/v1/questions/${id}`, body });
   }
 
+  /** @example const { counts } = await earthmark.getQuestion("tides"); */
   getQuestion(id: string): Promise<Question> {
     return this.call({ method: "GET", path: route`/v1/questions/${id}` });
   }
 
+  /** @example for await (const { id } of earthmark.listQuestions({ quiz: "week-1" })) console.log(id); */
   listQuestions(query: QuestionsQuery = {}): AsyncGenerator<Question> {
     return this.walk("/v1/questions", query);
   }
 
+  /** @example await earthmark.deleteQuestion("tides"); */
   async deleteQuestion(id: string): Promise<void> {
     await send(this.options, { method: "DELETE", path: route`/v1/questions/${id}`, isRemoval: true });
   }
 
+  /** @example for await (const { id, counts } of earthmark.listQuizzes()) console.log(id, counts.pending); */
   listQuizzes(): AsyncGenerator<Quiz> {
     return this.walk("/v1/quizzes");
   }
 
+  /** @example await earthmark.deleteQuiz("week-1"); */
   async deleteQuiz(id: string): Promise<void> {
     await send(this.options, { method: "DELETE", path: route`/v1/quizzes/${id}`, isRemoval: true });
   }
 
+  /** @example for await (const { answer } of earthmark.listAnswers("tides", { status: "pending" })) console.log(answer); */
   listAnswers(questionId: string, query: AnswersQuery = {}): AsyncGenerator<Answer> {
     return this.walk(route`/v1/questions/${questionId}/answers`, query);
   }
 
-  /** One chunk: at most 200 answers and 1 MiB. */
+  /**
+   * One chunk: at most 200 answers and 1 MiB.
+   * @example await earthmark.importAnswers("tides", [{ rowId: "1", student: "s-1042", answer: "Wind." }]);
+   */
   importAnswers(questionId: string, answers: ImportedAnswer[]): Promise<Answer[]> {
     return this.items({ method: "POST", path: route`/v1/questions/${questionId}/import`, body: { answers } });
   }
 
+  /** @example await earthmark.markAnswer(answerId, 4.5); */
   markAnswer(answerId: string, score: number): Promise<Answer> {
     return this.call({ method: "PUT", path: route`/v1/answers/${answerId}/mark`, body: { score } });
   }
 
+  /** @example await earthmark.unmarkAnswer(answerId); */
   unmarkAnswer(answerId: string): Promise<Answer> {
     return this.call({ method: "DELETE", path: route`/v1/answers/${answerId}/mark` });
   }
 
-  /** At most 200. A score of null removes the mark. */
+  /**
+   * At most 200. A score of null removes the mark.
+   * @example await earthmark.markAnswers([{ id: answerId, score: 4.5 }]);
+   */
   markAnswers(marks: MarkChange[]): Promise<Answer[]> {
     return this.items({ method: "POST", path: "/v1/marks", body: { marks } });
   }
 
+  /** @example const { total } = await earthmark.startRegrade("tides"); */
   startRegrade(questionId: string): Promise<Regrade> {
     return this.call({ method: "POST", path: route`/v1/questions/${questionId}/regrade` });
   }
 
+  /** @example const { status, done } = await earthmark.getRegrade("tides"); */
   getRegrade(questionId: string): Promise<Regrade> {
     return this.call({ method: "GET", path: route`/v1/questions/${questionId}/regrade` });
   }
 
-  /** An answer table, as CSV. */
+  /**
+   * An answer table, as CSV.
+   * @example const csv = await earthmark.exportAnswers({ quiz: "week-1" });
+   */
   exportAnswers(query: ExportQuery = {}): Promise<string> {
     return send(this.options, { method: "GET", path: "/v1/export", query });
   }
 
+  /** @example for await (const { student, score } of earthmark.listTotals("week-1")) console.log(student, score); */
   listTotals(quiz: string): AsyncGenerator<Total> {
     return this.walk(route`/v1/quizzes/${quiz}/totals`);
   }
 
+  /** @example const { items, cursor } = await earthmark.listChanges({ quiz: "week-1", cursor: lastCursor }); */
   listChanges(query: ChangesQuery = {}): Promise<Changes> {
     return this.call({ method: "GET", path: "/v1/changes", query });
   }
 
+  /** @example const { deleted } = await earthmark.deleteStudent("s-1042"); */
   deleteStudent(student: string): Promise<{ deleted: number }> {
     return this.call({ method: "DELETE", path: route`/v1/students/${student}` });
   }

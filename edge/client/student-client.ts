@@ -14,11 +14,16 @@ export function route(parts: TemplateStringsArray, ...ids: string[]): string {
 export class StudentClient {
   constructor(protected readonly options: ClientOptions) {}
 
+  /** @example const { question, last, lastAnswer } = await earthmark.getPrompt("tides"); */
   getPrompt(questionId: string, query: PromptQuery = {}): Promise<Prompt> {
     return this.call({ method: "GET", path: route`/v1/questions/${questionId}/prompt`, query });
   }
 
-  /** Pass the same `idempotencyKey` when you try the same attempt again yourself. */
+  /**
+   * Pass the same `idempotencyKey` when you try the same attempt again yourself. `ifAttempt` is the last attempt that
+   * the student has seen, or 0: a later one then gives a 409, and that attempt's own text costs no other.
+   * @example const { id, score } = await earthmark.submitAnswer("tides", "The moon pulls the sea.");
+   */
   submitAnswer(
     questionId: string,
     answer: string,
@@ -29,6 +34,7 @@ export class StudentClient {
     return this.call({ method: "POST", path, body: { answer, ifAttempt }, idempotencyKey });
   }
 
+  /** @example const { status, score } = await earthmark.getResult(answerId); */
   getResult(answerId: string): Promise<Result> {
     return this.call({ method: "GET", path: route`/v1/answers/${answerId}/result` });
   }

@@ -9,7 +9,10 @@ export type TokenOptions = {
   expiresInSeconds?: number;
 } & ({ quiz: string; questions?: string[] } | { quiz?: string; questions: string[] });
 
-/** Call this on your own server, once the student has signed in, and hand the token to their page. */
+/**
+ * Call this on your own server, once the student has signed in, and hand the token to their page.
+ * @example const token = await signStudentToken({ secret, student: "s-1042", quiz: "week-1" });
+ */
 export function signStudentToken({
   secret,
   student,

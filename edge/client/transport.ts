@@ -23,6 +23,10 @@ export interface Call {
   isRemoval?: boolean;
 }
 
+/**
+ * What every call throws.
+ * @example if (error instanceof EarthmarkError && error.status === 422) console.log(error.errors);
+ */
 export class EarthmarkError extends Error {
   override name = "EarthmarkError";
 

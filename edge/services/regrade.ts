@@ -11,7 +11,10 @@ const STEP_ANSWERS = 100;
 const STEP_CHARACTERS = 20_000;
 const RETRY_SECONDS = 5;
 
-/** The worker's `queue` handler. Each message does one step of a regrade, and sends the message for the next. */
+/**
+ * The worker's `queue` handler. Each message does one step of a regrade, and sends the message for the next.
+ * @example export default { fetch: createApp({ grader }).fetch, queue: createRegradeConsumer(grader) };
+ */
 export function createRegradeConsumer(
   grader: Grader,
 ): (batch: MessageBatch<RegradeMessage>, env: Bindings) => Promise<void> {
