@@ -1,3 +1,4 @@
+import { EarthmarkError } from "../client/transport.ts";
 import { draftName, studentOf } from "./draft.ts";
 import { PageClient } from "./page-client.ts";
 import { type Seat, Sitting } from "./sitting.ts";
@@ -64,7 +65,11 @@ export function defineElement(defaultService: string): void {
         new Sitting(seat, client, {
           onChange: () => this.#sitting && render(this.#view, this.#sitting.state, this.#checkedAt),
           onResult: (result) => this.#announce("earthmark-result", result),
-          onError: (error) => this.#announce("earthmark-error", error),
+          onError: (error) =>
+            this.#announce(
+              "earthmark-error",
+              error instanceof EarthmarkError ? error : new EarthmarkError(String(error), 0),
+            ),
         });
       this.#sittings.set(name, sitting);
       return sitting;

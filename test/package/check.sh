@@ -16,6 +16,9 @@ export WRANGLER_SEND_METRICS=false CLOUDFLARE_CF_FETCH_ENABLED=false
 PATH=$(tr : '\n' <<<"$PATH" | grep -v '/node_modules/\.bin$' | paste -sd :)
 unset EARTHMARK_HOME "${!npm_@}"
 
+step "The client's own archive"
+bash test/package/check-client.sh
+
 step "Install"
 if [ "${1:-}" = git ]; then
   source="git+file://$checkout"
