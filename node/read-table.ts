@@ -1,13 +1,16 @@
 import { readFile, stat } from "node:fs/promises";
 import { UserError } from "../shared/errors.ts";
-import { type AnswerTable, LAYOUT_NAMES, type ReadOptions } from "../shared/tables/answer-table.ts";
-import { checkBytes, type TableFile } from "../shared/tables/formats/sheet.ts";
-import { counted, inFile, listed, quoted, shortened } from "../shared/tables/messages.ts";
+import { type AnswerTable, LAYOUT_NAMES, type Reading, type ReadOptions } from "../shared/tables/answer-table.ts";
+import { checkBytes } from "../shared/tables/formats/limits.ts";
+import type { TableFile } from "../shared/tables/formats/sheet.ts";
+import { counted, inFile, quoted, shortened } from "../shared/tables/messages.ts";
 import { readAnswerTable } from "../shared/tables/read-answer-table.ts";
 import type { TableQuestion } from "../shared/tables/table-question.ts";
+import { cureForReferences } from "./reference-cures.ts";
 
 /** As commander gives them, after `addTableOptions`. */
-export interface TableOptions extends Omit<ReadOptions, "columns" | "questions"> {
+export interface TableOptions extends Omit<ReadOptions, "columns" | "pairs" | "questions"> {
+  pair?: ReadOptions["pairs"];
   column?: ReadOptions["columns"];
   /** The path of the question file. */
   questions?: string;
@@ -15,29 +18,26 @@ export interface TableOptions extends Omit<ReadOptions, "columns" | "questions">
 
 /** Reads an answer table, prints what was skipped or assumed, and refuses one in which nothing can be graded. */
 export async function readTable(path: string, options: TableOptions = {}): Promise<AnswerTable> {
-  const { column: columns, platformScores, maxScore, sheet, encoding } = options;
+  const { column: columns, pair: pairs, inOrder, platformScores, maxScore, sheet, encoding } = options;
   const questions = options.questions === undefined ? undefined : await readTableFile(options.questions);
-  const table = readAnswerTable(await readTableFile(path), {
-    columns,
-    questions,
-    platformScores,
-    maxScore,
-    sheet,
-    encoding,
-  });
-  inFile(path, () => checkReferences(table, questions !== undefined));
+  const readOptions = { columns, questions, pairs, inOrder, platformScores, maxScore, sheet, encoding };
+  const table = readAnswerTable(await readTableFile(path), readOptions);
+  const cure = cureForReferences(table);
+  if (cure && !table.questions.length) throw new UserError(`${path}: ${cure}`);
 
   const noReference = table.withoutReference.map((question) => ({ ...question, reason: "it has no model answer" }));
-  const skipped = [...table.reading.skipped, ...noReference].map(
-    ({ id, question, reason }) =>
-      `Skipped question ${shortened(id)}${question && ` (${quoted(question)})`}: ${reason}.`,
-  );
-  for (const warning of [...table.reading.warnings, ...skipped]) console.error(`warning: ${path}: ${warning}`);
+  const skipped = [...table.reading.skipped, ...noReference].map(describeSkipped);
+  for (const warning of [...table.reading.warnings, ...skipped, ...(cure ? [cure] : [])])
+    console.error(`warning: ${path}: ${warning}`);
   if (!table.questions.length)
     throw new UserError(
       `${path}: none of its questions can be graded. Give a short-answer or essay question a model answer, with --questions FILE.`,
     );
   return table;
+}
+
+export function describeSkipped({ id, question, reason }: Reading["skipped"][number]): string {
+  return `Skipped question ${shortened(id)}${question && ` (${quoted(question)})`}: ${reason}.`;
 }
 
 export async function readTableQuestions(path: string, options?: TableOptions): Promise<TableQuestion[]> {
@@ -66,16 +66,4 @@ async function readTableFile(path: string): Promise<TableFile> {
   if (found.isDirectory()) throw new UserError(`${path}: it is a folder. Name a file inside it.`);
   inFile(path, () => checkBytes(found.size));
   return { name: path, bytes: await readFile(path) };
-}
-
-/** A quiz's export mixes types of question, but in a teacher's own table a missing reference is a slip. */
-function checkReferences({ reading, withoutReference, rows, header }: AnswerTable, hasQuestionFile: boolean): void {
-  if (hasQuestionFile || reading.layout !== "answer-table" || !withoutReference.length) return;
-  const column = reading.columns.find(({ name }) => name.startsWith("reference"));
-  const [{ id, answers }] = withoutReference;
-  throw new UserError(
-    column
-      ? `row ${rows[answers[0].row].number}, column ${quoted(column.header)}: question ${quoted(id)} has no model answer. Write one there, or give --questions FILE.`
-      : `no column of model answers was found among ${listed(header.map(quoted), 12)}. Head it "reference", name it with --column reference=HEADER, or give --questions FILE.`,
-  );
 }

@@ -7,6 +7,7 @@ import { roundTo, sum } from "../../shared/numbers.ts";
 import type { AnswerTable } from "../../shared/tables/answer-table.ts";
 import { counted, inFile } from "../../shared/tables/messages.ts";
 import { openGrader } from "../models/open-grader.ts";
+import { gradableQuestions } from "../tables/gradable.ts";
 import { isMarked } from "../tables/grade-answers.ts";
 import { checkOutputPath, print, withProgress } from "../tables/output.ts";
 import type { GradingOptions } from "../tables/table-options.ts";
@@ -29,11 +30,11 @@ export async function evaluateTable(path: string, options: EvaluateOptions): Pro
   if (report !== undefined) await checkOutputPath(report, [".html"], [path, options.questions]);
   const table = await readTable(path, options);
   console.error(describeReading(table));
-  const trials = planTrials(table.questions, examples);
+  const { grader, wasTrainedOn } = await openGrader(options.model);
+  const trials = planTrials(await gradableQuestions(grader, table), examples);
   if (!trials.length) throw new UserError(`${path}: ${whyNothingToTest(table, examples)}`);
   const facts = inFile(path, () => readAnswerFacts(table, trials, options.by));
 
-  const { grader, wasTrainedOn } = await openGrader(options.model);
   const trainedOn = trials.filter(({ question }) => wasTrainedOn(question)).length;
   const answers = sum(trials.map(({ tested }) => tested.length));
   const warnings = [

@@ -6,6 +6,7 @@ import { markedRows } from "../../shared/tables/writing/marked-rows.ts";
 import { writeCsv, writeCsvFile } from "../../shared/tables/writing/write-csv.ts";
 import { writeXlsx } from "../../shared/tables/writing/write-xlsx.ts";
 import { openGrader } from "../models/open-grader.ts";
+import { gradableQuestions } from "./gradable.ts";
 import { gradeAnswers, isMarked } from "./grade-answers.ts";
 import { checkOutputPath, print, withProgress } from "./output.ts";
 import type { GradingOptions } from "./table-options.ts";
@@ -27,8 +28,9 @@ export async function gradeTable(path: string, options: GradeOptions): Promise<v
     );
 
   const { grader } = await openGrader(options.model);
-  const markings = await withProgress(sum(table.questions.map(({ answers }) => answers.length)), (onAnswer) =>
-    gradeAnswers(grader, table.questions, { strictness, reviewBelow }, onAnswer),
+  const questions = await gradableQuestions(grader, table);
+  const markings = await withProgress(sum(questions.map(({ answers }) => answers.length)), (onAnswer) =>
+    gradeAnswers(grader, questions, { reviewBelow, ...(strictness && { strictness }) }, onAnswer),
   );
   const rows = markedRows(table, markings, { totals: options.totals });
   if (options.totals && table.answerColumns.length === 0 && !markings.some(({ answer }) => answer.student))
@@ -39,7 +41,10 @@ export async function gradeTable(path: string, options: GradeOptions): Promise<v
   else await writeWholeFile(out, /\.xlsx$/i.test(out) ? await writeXlsx(rows) : writeCsvFile(rows));
 
   const doubtful = markings.filter(({ grade }) => grade.needsReview).length.toLocaleString("en");
+  const skipped =
+    table.questions.length - questions.length + table.withoutReference.length + table.reading.skipped.length;
+  const leftOut = skipped ? ` Skipped ${counted(skipped, "question")}.` : "";
   console.error(
-    `Graded ${counted(markings.length, "answer")} with ${grader.model}; ${doubtful} to review.${out ? ` Wrote ${out}.` : ""}`,
+    `Graded ${counted(markings.length, "answer")} with ${grader.model}; ${doubtful} to review.${leftOut}${out ? ` Wrote ${out}.` : ""}`,
   );
 }

@@ -11,8 +11,14 @@ export function addTableOptions(command: Command): Command {
     .option(
       "--column <name=header>",
       'read a column under another header, as in "answer=Their words"; may be repeated',
-      addColumn,
+      collectPairs('NAME=HEADER, such as "answer=Their words"', (name) => name.toLowerCase()),
     )
+    .option(
+      "--pair <question=name>",
+      "give a question the one of that id, text or #place in the question file; may be repeated",
+      collectPairs('QUESTION=NAME, such as "2=Tides"'),
+    )
+    .option("--in-order", "pair the questions with the question file's by their order")
     .addOption(platformScores.choices(PLATFORM_SCORES))
     .option("--max-score <number>", "the scale, where the files state none (default: 5)", positiveNumber)
     .option("--sheet <name>", "the workbook's sheet (default: the first with answers)")
@@ -43,10 +49,12 @@ function probability(text: string): number {
   return value;
 }
 
-function addColumn(pair: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, name, header] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
-  if (!name) throw new InvalidArgumentError('Write it as NAME=HEADER, such as "answer=Their words".');
-  return { ...earlier, [name.trim().toLowerCase()]: header };
+function collectPairs(form: string, spell = (name: string): string => name) {
+  return (pair: string, earlier: Record<string, string> = {}): Record<string, string> => {
+    const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
+    if (!name) throw new InvalidArgumentError(`Write it as ${form}.`);
+    return { ...earlier, [spell(name.trim())]: value };
+  };
 }
 
 function positiveNumber(text: string): number {

@@ -8,6 +8,10 @@ export interface ReadOptions {
   columns?: Readonly<Record<string, string>>;
   /** A table, GIFT or Moodle XML file with the references. */
   questions?: TableFile;
+  /** From a question's id or text in the table to its id, text or place (`#3`) in the question file. Empty: none. */
+  pairs?: Readonly<Record<string, string>>;
+  /** The question file lists the table's questions in their order. */
+  inOrder?: boolean;
   /** Which of a platform's own scores count as the teacher's marks. By default none, since 0 often means unmarked. */
   platformScores?: (typeof PLATFORM_SCORES)[number];
   /** The scale of questions for which the files state none. */
@@ -23,6 +27,7 @@ export const LAYOUT_NAMES = {
   "student-rows": "one row per student",
   moodle: "Moodle responses",
   canvas: "Canvas student analysis",
+  blackboard: "Blackboard test results",
   "microsoft-forms": "Microsoft Forms responses",
   "google-forms": "Google Forms responses",
 } as const;
@@ -34,13 +39,31 @@ interface SkippedQuestion {
   reason: string;
 }
 
+/** Which of the question file's entries each of the table's questions was given. */
+export interface Pairing {
+  file: string;
+  /** Their titles, in the file's order. */
+  entries: string[];
+  questions: {
+    /** As `ReadOptions.pairs` takes it. */
+    id: string;
+    question: string;
+    /** One student's answer, by which to know a question that has no text. */
+    sample: string;
+    entry?: number;
+    /** It has no entry, though some could be its own. */
+    isOpen: boolean;
+  }[];
+}
+
 /** How a file was read, for the user to check. */
 export interface Reading extends Pick<Sheet, "format" | "encoding" | "sheet"> {
   layout: LayoutName;
   /** The columns in use, each under its standard name. The others are only carried through. */
   columns: { name: string; header: string; index: number }[];
-  /** Questions of a type that is not graded. */
+  /** Questions of a type that is not graded, or with a fault. */
   skipped: SkippedQuestion[];
+  pairing?: Pairing;
   warnings: string[];
 }
 

@@ -26,6 +26,8 @@ const USUAL_HEADERS = {
   ],
   step: ["step"],
   key_points: ["key_points key_point"],
+  strictness: ["strictness"],
+  part_credit: ["part_credit"],
   group: ["group"],
   student: [
     "student",

@@ -4,44 +4,95 @@ import { roundTo } from "../numbers.ts";
 import type { AnswerTable, Reading } from "./answer-table.ts";
 import type { Draft, DraftQuestion, LayoutOptions } from "./layouts/layout.ts";
 import { markOnScale, parseMark } from "./marks.ts";
-import { quoted, rowsWarning } from "./messages.ts";
+import { listed, quoted, rowsWarning, shortened } from "./messages.ts";
+import { describeMatches } from "./questions/describe-matches.ts";
 import { matchQuestions } from "./questions/match-questions.ts";
 import type { FileQuestion } from "./questions/question-file.ts";
 import type { TableQuestion } from "./table-question.ts";
 
-type Completed = Pick<AnswerTable, "questions" | "withoutReference"> & Pick<Reading, "skipped" | "warnings">;
+type Completed = Pick<AnswerTable, "questions" | "withoutReference"> &
+  Pick<Reading, "skipped" | "pairing" | "warnings">;
 
 /** Joins the table's questions to the question file's, settles each one's id and scale, and reads the marks. */
 export function completeQuestions(draft: Draft, options: LayoutOptions): Completed {
-  const { entries, warnings = [] } = options.questionFile ? matchQuestions(draft, options.questionFile) : {};
-  const completed: Completed = { questions: [], withoutReference: [], skipped: [], warnings };
-  const ids = uniqueIds(draft.questions.map(({ id }, i) => id ?? entries?.[i]?.id));
-  const unmarked: number[] = [];
-  let topMarkOnAssumedScale = -1;
+  const { questionFile: file } = options;
+  const ownIds = uniqueIds(draft.questions.map(({ id }) => id));
+  const matches = file ? matchQuestions(draft, ownIds, file, options) : [];
+  const { pairing, warnings = [] } = file ? describeMatches(draft, ownIds, file, matches) : {};
+  const completed: Completed = { questions: [], withoutReference: [], skipped: [], pairing, warnings };
+  const ids = uniqueIds(draft.questions.map(({ id }, i) => id ?? matches[i]?.entry?.id));
+  const [faults, unmarked, unscaled]: [string[], number[], TableQuestion[]] = [[], [], []];
 
   for (const [i, drafted] of draft.questions.entries()) {
-    const entry = entries?.[i];
-    const reason = entry ? (entry.skip ?? (entry.references.length ? undefined : drafted.skip)) : drafted.skip;
+    const entry = matches[i]?.entry && asInExport(matches[i].entry, draft, warnings);
+    const skip = entry ? (entry.skip ?? (entry.references.length ? undefined : drafted.skip)) : drafted.skip;
+    const stated = skip
+      ? undefined
+      : (drafted.maxScore ?? scaleInMarks(drafted) ?? entry?.maxScore ?? options.maxScore);
+    const maxScore = stated ?? DEFAULT_MAX_SCORE;
+    const fault =
+      drafted.fault ?? (entry?.fault && `${file?.name}: ${entry.fault}`) ?? stepFault(ids[i], drafted, entry, maxScore);
+    const reason = skip ?? fault?.replace(/\.$/, "");
     if (reason) {
+      if (fault) faults.push(fault);
       completed.skipped.push({ id: ids[i], question: entry?.question || drafted.question, reason });
       continue;
     }
-    const stated = drafted.maxScore ?? scaleInMarks(drafted) ?? entry?.maxScore ?? options.maxScore;
-    const question = completeQuestion(ids[i], drafted, entry, stated ?? DEFAULT_MAX_SCORE);
+    const question = completeQuestion(ids[i], drafted, entry, maxScore);
     completed[question.references.length ? "questions" : "withoutReference"].push(question);
+    if (stated === undefined) unscaled.push(question);
     for (const [k, { score }] of question.answers.entries()) {
       const { mark } = drafted.answers[k];
       if (score === undefined && mark && /\p{L}|\?/u.test(mark.text)) unmarked.push(mark.row);
-      if (stated === undefined) topMarkOnAssumedScale = Math.max(topMarkOnAssumedScale, score ?? -1);
     }
   }
+  if (faults.length && completed.skipped.length === draft.questions.length) throw new UserError(faults[0]);
 
   warnings.push(...rowsWarning("The score is no number, so the answer counts as unmarked", unmarked));
-  if (topMarkOnAssumedScale > 0 && topMarkOnAssumedScale < DEFAULT_MAX_SCORE - 1)
-    warnings.push(
-      `No scale is given, so marks are taken to be out of ${DEFAULT_MAX_SCORE}, though the highest is ${topMarkOnAssumedScale}. A max_score column sets it.`,
-    );
+  warnings.push(...scaleWarning(unscaled, draft, options));
   return completed;
+}
+
+/** Moodle's report flattens a student's 10⁸ to 108, so there the model answer must be known in that form too. */
+function asInExport(entry: FileQuestion, { layout }: Draft, warnings: string[]): FileQuestion {
+  const { flattenedReference, references } = entry;
+  if (layout !== "moodle" || !flattenedReference) return entry;
+  warnings.push(`Moodle's export drops superscripts, so ${quoted(flattenedReference)} counts as a model answer too.`);
+  return { ...entry, references: [...references, flattenedReference] };
+}
+
+function stepFault(
+  id: string,
+  drafted: DraftQuestion,
+  entry: FileQuestion | undefined,
+  maxScore: number,
+): string | undefined {
+  const step = drafted.step ?? entry?.step;
+  if (step === undefined || step <= maxScore) return undefined;
+  return `question ${quoted(id)}, column "step": ${step} is above the top mark of ${maxScore}. Give a smaller step.`;
+}
+
+/** In a teacher's own table the default is a choice, unless the marks speak against it. A platform had a scale of its own. */
+function scaleWarning(
+  unscaled: readonly TableQuestion[],
+  { layout }: Draft,
+  { questionFile }: LayoutOptions,
+): string[] {
+  const marks = unscaled.flatMap(({ answers }) => answers.flatMap(({ score }) => score ?? []));
+  const top = marks.reduce((most, score) => Math.max(most, score), 0);
+  if (top > 0 && top < DEFAULT_MAX_SCORE - 1)
+    return [
+      `No scale is given, so marks are taken to be out of ${DEFAULT_MAX_SCORE}, though the highest is ${top}. A max_score column sets it.`,
+    ];
+  const ids = unscaled.filter(({ references }) => references.length).map(({ id }) => shortened(id));
+  const isGift = questionFile?.format === "gift";
+  if (!ids.length || (!isGift && (layout === "answer-table" || layout === "student-rows"))) return [];
+  const [cause, cure] = isGift
+    ? ["GIFT gives no scale", "Export the questions as Moodle XML"]
+    : ["The export gives no scale", "Give max_score in a question file"];
+  return [
+    `${cause}, so these questions are out of ${DEFAULT_MAX_SCORE}: ${listed(ids)}. ${cure}, or set one for all with --max-score N.`,
+  ];
 }
 
 /** The question file has the last word on references; the table, whose marks depend on it, on the scale. */
@@ -51,19 +102,16 @@ function completeQuestion(
   entry: FileQuestion | undefined,
   maxScore: number,
 ): TableQuestion {
-  const step = drafted.step ?? entry?.step;
-  if (step !== undefined && step > maxScore)
-    throw new UserError(
-      `question ${quoted(id)}, column "step": ${step} is above the top mark of ${maxScore}. Give a smaller step.`,
-    );
-  const examples = entry?.partCredit?.map(({ answer, share }) => ({ answer, score: roundTo(share * maxScore, 4) }));
+  const partCredit = entry?.partCredit ?? drafted.partCredit;
+  const examples = partCredit?.map(({ answer, share }) => ({ answer, score: roundTo(share * maxScore, 4) }));
   return withoutUndefined({
     id,
     question: entry?.question || drafted.question,
     references: entry?.references.length ? entry.references : drafted.references,
     maxScore,
-    step,
+    step: drafted.step ?? entry?.step,
     keyPoints: entry?.keyPoints ?? drafted.keyPoints,
+    strictness: entry?.strictness ?? drafted.strictness,
     group: drafted.group ?? entry?.group,
     examples: examples?.length ? examples : undefined,
     answers: drafted.answers.map(({ mark, ...answer }) =>

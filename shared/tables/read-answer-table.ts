@@ -29,6 +29,8 @@ export class UnknownColumnsError extends UserError {
 /** Reads a teacher's file in any format and layout. Throws a `UserError` that names the row, the column and the cause. */
 export function readAnswerTable(file: TableFile, options: ReadOptions = {}): AnswerTable {
   checkChoices(options.columns ?? {});
+  if (!options.questions && (options.pairs || options.inOrder))
+    throw new UserError("there is no question file to pair the questions with. Give one with --questions FILE.");
   const questionFile = options.questions && readQuestionFile(options.questions, options.encoding);
   return inFile(file.name, () => read(file, { ...options, questionFile }));
 }
@@ -46,7 +48,7 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
   const draft = first.read(grid);
   if (!draft.questions.length)
     throw new UserError(`there are no answers below the header. ${draft.warnings.join(" ")}`.trim());
-  const { questions, withoutReference, skipped, warnings } = completeQuestions(draft, options);
+  const { questions, withoutReference, skipped, pairing, warnings } = completeQuestions(draft, options);
 
   const lastAnswerColumn = Math.max(...draft.columns.flatMap(({ name, index }) => (name === "answer" ? [index] : [])));
   const cutShort = format === "csv" ? grid.rows.filter(({ cells }) => cells.length <= lastAnswerColumn) : [];
@@ -67,6 +69,7 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
       layout: draft.layout,
       columns: draft.columns,
       skipped,
+      pairing,
       warnings: [
         ...sheetWarnings,
         ...(unread.length

@@ -1,4 +1,4 @@
-import type { Example, Task } from "../grader/types.ts";
+import type { Example, Strictness, Task } from "../grader/types.ts";
 
 export interface TableAnswer {
   /** Index among the table's data rows. */
@@ -19,6 +19,7 @@ export interface TableQuestion {
   maxScore: number;
   step?: number;
   keyPoints?: string[];
+  strictness?: Strictness;
   /** Questions that are held out together. */
   group?: string;
   /** Answers to which the question file gives part of the credit, or none. */
@@ -27,6 +28,6 @@ export interface TableQuestion {
 }
 
 /** How to grade the question, leaving aside its answers' marks. */
-export function taskOf({ question, references, maxScore, step, keyPoints, examples }: TableQuestion): Task {
-  return { question, references, maxScore, step, keyPoints, examples };
+export function taskOf({ question, references, maxScore, step, keyPoints, strictness, examples }: TableQuestion): Task {
+  return { question, references, maxScore, step, keyPoints, strictness, examples };
 }

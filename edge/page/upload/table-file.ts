@@ -1,4 +1,5 @@
-import { checkBytes, type TableFile } from "../../../shared/tables/formats/sheet.ts";
+import { checkBytes } from "../../../shared/tables/formats/limits.ts";
+import type { TableFile } from "../../../shared/tables/formats/sheet.ts";
 import { inFile } from "../../../shared/tables/messages.ts";
 
 /** A file that is too large is refused before any of it is read. */

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { TABLE_LIMITS } from "../../../shared/tables/formats/sheet.ts";
+import { TABLE_LIMITS } from "../../../shared/tables/formats/limits.ts";
 import { FileButton } from "../common/fields.tsx";
 import { useAction, useLoad } from "../common/hooks.ts";
 import { Icon } from "../common/icon.tsx";

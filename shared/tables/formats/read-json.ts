@@ -1,15 +1,19 @@
 import { UserError } from "../../errors.ts";
 import { standardName } from "../column-names.ts";
 import { rowsWarning, shortened } from "../messages.ts";
-import { RowCollector, type Sheet } from "./sheet.ts";
+import { TableSize } from "./limits.ts";
+import { jsonRecords } from "./scan-json.ts";
+import { isBlank, type Sheet, type SheetRow, withoutGaps } from "./sheet.ts";
 
 /** JSON Lines, or one array of objects. The keys make a header, numbered 0, so that a row's number is its line. */
 export function readJson(text: string): Pick<Sheet, "rows" | "warnings"> {
   const columns = new Map<string, number>();
-  const collector = new RowCollector();
+  const rows: SheetRow[] = [];
+  const size = new TableSize();
   const answerKeys = new Set<string>();
   const lackingAnswer: number[] = [];
-  for (const [number, record] of records(text)) {
+  for (const { number, place, json } of jsonRecords(text)) {
+    const record = parse(json, place);
     if (typeof record !== "object" || record === null || Array.isArray(record))
       throw new UserError(`row ${number} is not a JSON object. Write each answer as {"answer": "...", ...}.`);
     const cells: string[] = [];
@@ -19,11 +23,12 @@ export function readJson(text: string): Pick<Sheet, "rows" | "warnings"> {
       cells[columns.get(key) as number] = cellText(value);
     }
     if (!Object.keys(record).some((key) => answerKeys.has(key))) lackingAnswer.push(number);
-    const filled = Array.from(cells, (cell) => cell ?? "");
-    collector.add(number, filled);
+    if (Object.values(cells).every(isBlank)) continue;
+    size.addRow(cells.length);
+    rows.push({ number, cells });
   }
   return {
-    rows: columns.size ? [{ number: 0, cells: [...columns.keys()] }, ...collector.rows] : [],
+    rows: columns.size ? [{ number: 0, cells: [...columns.keys()] }, ...withoutGaps(rows)] : [],
     warnings: rowsWarning(
       "The key for the answer is missing, so it counts as blank",
       answerKeys.size ? lackingAnswer : [],
@@ -31,21 +36,9 @@ export function readJson(text: string): Pick<Sheet, "rows" | "warnings"> {
   };
 }
 
-function* records(text: string): Generator<[number: number, record: unknown]> {
-  if (text.trimStart().startsWith("[")) {
-    for (const [i, record] of (parse(text, "the array") as unknown[]).entries()) yield [i + 1, record];
-    return;
-  }
-  for (const [i, line] of text.split(/\r\n?|\n/).entries())
-    if (line.trim()) yield [i + 1, parse(line, `line ${i + 1}`)];
-}
-
 function parse(json: string, place: string): unknown {
   try {
-    // Python writes a missing number as NaN, which JSON lacks.
-    return JSON.parse(
-      json.includes("NaN") ? json.replace(/("[^"\\]*(?:\\.[^"\\]*)*"?)|NaN/g, (_, text = "null") => text) : json,
-    );
+    return JSON.parse(json);
   } catch (error) {
     const cause = shortened((error as Error).message, 100);
     throw new UserError(`${place} is not valid JSON (${cause}). Write one whole object on each line.`);

@@ -2,10 +2,11 @@ import { UserError } from "../../errors.ts";
 import { rowsWarning } from "../messages.ts";
 import { withoutCodeFence } from "./code-fence.ts";
 import { decodeText } from "./decode-text.ts";
+import { checkBytes } from "./limits.ts";
 import { readDelimited } from "./read-delimited.ts";
 import { readJson } from "./read-json.ts";
 import { readXlsx } from "./read-xlsx.ts";
-import { checkBytes, type Sheet, type TableFile } from "./sheet.ts";
+import type { Sheet, TableFile } from "./sheet.ts";
 
 const OTHER_FORMATS = Object.entries({
   "\xd0\xcf\x11\xe0": "an old Office file (.xls), or a workbook with a password",

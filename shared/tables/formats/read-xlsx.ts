@@ -1,9 +1,12 @@
 import { UserError } from "../../errors.ts";
-import { checkBytes, RowCollector, type Sheet, type SheetRow } from "./sheet.ts";
+import { sum } from "../../numbers.ts";
+import { checkBytes, checkCellLength, checkCount, TableSize } from "./limits.ts";
+import { isBlank, type Sheet, type SheetRow, withoutGaps } from "./sheet.ts";
 import { numberText, readNumberFormats } from "./xlsx-numbers.ts";
 import { type Attributes, damagedWorkbook, XlsxParts, type XmlVisitor } from "./xlsx-parts.ts";
 
 const WORKBOOK = "xl/workbook.xml";
+const FILLED_ROW_END = /(?<=[^>]<\/(?:v|t><\/is)>)<\/c><\/row>/g;
 
 type CellReader = (cell: Attributes, value: string, formula: string) => string;
 
@@ -26,7 +29,7 @@ export function readXlsx(bytes: Uint8Array): Sheet[] {
   const formats = stylesPath && parts.has(stylesPath) ? readNumberFormats(parts, stylesPath) : [];
   const countsFrom1904 = /1|true/.test(parts.all(WORKBOOK, "workbookPr")[0]?.date1904 ?? "");
 
-  const readCell: CellReader = ({ t: type = "n", s: style = 0 }, value, formula) => {
+  const cellText: CellReader = ({ t: type = "n", s: style = 0 }, value, formula) => {
     // An answer such as "=mass times speed" was taken for a formula, and has no result.
     if (formula && (value === "#NAME?" || (value === "" && type !== "str"))) return `=${formula}`;
     if (value === "") return "";
@@ -36,17 +39,34 @@ export function readXlsx(bytes: Uint8Array): Sheet[] {
     if (text === undefined) throw damagedWorkbook();
     return text;
   };
+  let characters = 0;
+  const readCell: CellReader = (...cell) => {
+    const text = cellText(...cell);
+    // One shared string may fill any number of cells.
+    characters += text.length;
+    checkBytes(characters, " of text");
+    return text;
+  };
+
   const isHidden = ({ state = "visible" }: Attributes): number => Number(state !== "visible");
-  return parts
-    .all(WORKBOOK, "sheet")
-    .sort((a, b) => isHidden(a) - isHidden(b))
-    .flatMap((sheet): Sheet[] => {
-      const id = Object.entries(sheet).find(([name]) => name.endsWith(":id"))?.[1];
-      const link = links.find((each) => each.id === id && each.type === "worksheet");
-      return link
-        ? [{ format: "xlsx", sheet: sheet.name, rows: readRows(parts, link.path, readCell), warnings: [] }]
-        : [];
-    });
+  const paths = new Map(links.flatMap(({ id, type, path }) => (type === "worksheet" ? [[id, path]] : [])));
+  const listed = parts.all(WORKBOOK, "sheet").sort((a, b) => isHidden(a) - isHidden(b));
+  const names = new Map(
+    listed.flatMap((sheet) => {
+      const path = paths.get(Object.entries(sheet).find(([name]) => name.endsWith(":id"))?.[1]);
+      return path ? [[path, sheet.name]] : [];
+    }),
+  );
+  // Parsing a million rows takes seconds. Those that end in a value are counted in a fraction of that.
+  checkCount("rows", sum([...names.keys()].map((path) => parts.text(path).match(FILLED_ROW_END)?.length ?? 0)));
+  const size = new TableSize();
+  const sheets = [...names].map(([path, sheet]) => ({ sheet, ...readRows(parts, path, readCell, size) }));
+  return sheets.map(({ sheet, rows, merges }) => ({
+    format: "xlsx",
+    sheet,
+    rows: withMergedCells(withoutGaps(rows), merges),
+    warnings: [],
+  }));
 }
 
 function readSharedStrings(parts: XlsxParts, path: string): string[] {
@@ -73,39 +93,47 @@ function visitTexts(parts: XlsxParts, path: string, holder: string, { open, clos
   });
 }
 
-function readRows(parts: XlsxParts, path: string, readCell: CellReader): SheetRow[] {
-  const collector = new RowCollector();
+function readRows(
+  parts: XlsxParts,
+  path: string,
+  readCell: CellReader,
+  size: TableSize,
+): { rows: SheetRow[]; merges: string[] } {
+  size.startSheet();
+  const rows: SheetRow[] = [];
   const merges: string[] = [];
   let row: SheetRow = { number: 0, cells: [] };
   let cell: Attributes = {};
   let column = -1;
   let formula = "";
-  let characters = 0;
+  let isFilled = false;
   visitTexts(parts, path, "c", {
     open(name, attributes) {
-      if (name === "row") [row, column] = [{ number: Number(attributes.r ?? row.number + 1), cells: [] }, -1];
+      if (name === "row")
+        [row, column, isFilled] = [{ number: Number(attributes.r ?? row.number + 1), cells: [] }, -1, false];
       if (name === "c")
         [cell, column, formula] = [attributes, attributes.r ? position(attributes.r).column : column + 1, ""];
       if (name === "mergeCell" && attributes.ref?.includes(":")) merges.push(attributes.ref);
     },
     close(name, value) {
-      if (name === "row") collector.add(row.number, row.cells);
+      if (name === "row" && isFilled) {
+        size.addRow(row.cells.length);
+        rows.push(row);
+      }
       if (name === "f") formula = value;
       const text = name === "c" && readCell(cell, value, formula);
       if (!text) return;
-      // One shared string may fill any number of cells.
-      characters += text.length;
-      checkBytes(characters, " of text");
-      while (row.cells.length < column) row.cells.push("");
+      checkCellLength(text.length, row.number);
+      checkCount("columns", column + 1);
+      isFilled ||= !isBlank(text);
       row.cells[column] = text;
     },
   });
-  fillMergedCells(collector.rows, merges);
-  return collector.rows;
+  return { rows, merges };
 }
 
 /** A cell merged down several rows, such as a question or a student's name, belongs to each of them. */
-function fillMergedCells(rows: readonly SheetRow[], merges: readonly string[]): void {
+function withMergedCells(rows: SheetRow[], merges: readonly string[]): SheetRow[] {
   const indexOfRow = new Map(rows.map(({ number }, index) => [number, index]));
   for (const merge of merges) {
     const [{ row, column }, last] = merge.split(":").map(position);
@@ -116,6 +144,7 @@ function fillMergedCells(rows: readonly SheetRow[], merges: readonly string[]): 
       rows[i].cells[column] = text;
     }
   }
+  return rows;
 }
 
 /** `C7` is column 2, counting from 0, of row 7. */

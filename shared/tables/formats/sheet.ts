@@ -1,5 +1,3 @@
-import { UserError } from "../../errors.ts";
-
 export interface TableFile {
   name: string;
   bytes: Uint8Array;
@@ -22,33 +20,12 @@ export interface Sheet {
   warnings: string[];
 }
 
-export const TABLE_LIMITS = { bytes: 100_000_000, rows: 1_000_000, cells: 20_000_000 } as const;
-
-export function checkBytes(bytes: number, when = ""): void {
-  if (bytes > TABLE_LIMITS.bytes)
-    throw new UserError(`it holds over ${TABLE_LIMITS.bytes / 1e6} MB${when}. Split it into smaller files.`);
-}
-
-function checkCells(rows: number, columns: number): void {
-  const refuse = (limit: number, unit: string): never => {
-    throw new UserError(`it has over ${limit.toLocaleString("en")} ${unit}. Split it into smaller files.`);
-  };
-  if (rows > TABLE_LIMITS.rows) refuse(TABLE_LIMITS.rows, "rows");
-  if (rows * columns > TABLE_LIMITS.cells) refuse(TABLE_LIMITS.cells, "cells");
-}
-
 export function isBlank(cell: string | undefined): boolean {
   return !cell?.trim();
 }
 
-/** Gathers the rows that are not empty, and stops a file as soon as it is past the limits. */
-export class RowCollector {
-  readonly rows: SheetRow[] = [];
-  private width = 0;
-
-  add(number: number, cells: string[]): void {
-    if (cells.every(isBlank)) return;
-    this.width = Math.max(this.width, cells.length);
-    checkCells(this.rows.push({ number, cells }), this.width);
-  }
+/** Cells that were set by their place, with "" between them. Until the size is checked, the gaps take no memory. */
+export function withoutGaps(rows: readonly SheetRow[]): SheetRow[] {
+  const filled = (cells: string[]): string[] => Object.assign(new Array(cells.length).fill(""), cells);
+  return rows.map((row) => ((row.cells as unknown[]).includes(undefined) ? { ...row, cells: filled(row.cells) } : row));
 }

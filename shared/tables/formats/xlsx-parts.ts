@@ -2,7 +2,7 @@ import { unzipSync } from "fflate";
 import { Parser } from "htmlparser2";
 import { UserError } from "../../errors.ts";
 import { decodeText } from "./decode-text.ts";
-import { checkBytes } from "./sheet.ts";
+import { checkBytes, checkDepth } from "./limits.ts";
 
 export type Attributes = Record<string, string | undefined>;
 
@@ -42,16 +42,20 @@ export class XlsxParts {
     return Object.hasOwn(this.files, path);
   }
 
+  text(path: string): string {
+    if (!this.has(path)) throw damagedWorkbook();
+    return decodeText(this.files[path], "utf-8").text;
+  }
+
   /** Streams through a part, with namespace prefixes dropped from the elements' names. */
   visit(path: string, { open, close }: XmlVisitor): void {
-    if (!this.has(path)) throw damagedWorkbook();
     const local = (name: string): string => name.slice(name.indexOf(":") + 1);
     let text = "";
     let depth = 0;
     const parser = new Parser(
       {
         onopentag(name, attributes) {
-          depth++;
+          checkDepth(++depth);
           text = "";
           open?.(local(name), attributes);
         },
@@ -65,7 +69,7 @@ export class XlsxParts {
       },
       { xmlMode: true },
     );
-    parser.write(decodeText(this.files[path], "utf-8").text.replace(/\r\n?/g, "\n"));
+    parser.write(this.text(path).replace(/\r\n?/g, "\n"));
     if (depth > 0) throw damagedWorkbook();
   }
 

@@ -5,6 +5,7 @@ import type { SheetRow } from "../formats/sheet.ts";
 import { parsePositive } from "../marks.ts";
 import { type Cell, quoted } from "../messages.ts";
 import { textKey } from "../text-key.ts";
+import { GRADE_COLUMNS, TEACHER_SCORE } from "../writing/added-columns.ts";
 import { cellAt, type Draft, type DraftQuestion, type Grid, type LayoutOptions, textAt } from "./layout.ts";
 import { type Block, splitIntoQuestions } from "./question-blocks.ts";
 import { factsInRows } from "./question-cells.ts";
@@ -12,7 +13,9 @@ import { factsInRows } from "./question-cells.ts";
 /** The standard layout: one row per answer. */
 export function readAnswerRows(grid: Grid, options: LayoutOptions): Draft {
   const header = grid.header.cells;
-  const columns = findColumns(header, options.columns ?? {});
+  // Marks that an earlier grading wrote out count before a column that it was told to ignore.
+  const written = header.findIndex((cell, i) => cell === TEACHER_SCORE && header[i + 1] === GRADE_COLUMNS[0]);
+  const columns = findColumns(header, { ...(written >= 0 && { score: `#${written + 1}` }), ...options.columns });
   const [answerColumn, scoreColumn] = [columns.get("answer"), columns.get("score")];
   if (answerColumn === undefined)
     throw new UserError("no column holds the answers. Name it with --column answer=HEADER.");

@@ -2,6 +2,7 @@ import { UserError } from "../../errors.ts";
 import { namesInRow } from "../find-columns.ts";
 import { isBlank, type Sheet } from "../formats/sheet.ts";
 import { readAnswerRows } from "./answer-rows.ts";
+import { recogniseBlackboard } from "./blackboard.ts";
 import { recogniseCanvas } from "./canvas.ts";
 import { recogniseGoogleForms, recogniseMicrosoftForms } from "./forms.ts";
 import type { Draft, Grid, LayoutOptions } from "./layout.ts";
@@ -12,7 +13,13 @@ import { type Recogniser, readStudentRows } from "./student-rows.ts";
 /** How far down a header may stand, in rows that are not empty. */
 export const HEADER_SEARCH_ROWS = 30;
 
-const PLATFORMS: Recogniser[] = [recogniseCanvas, recogniseGoogleForms, recogniseMicrosoftForms, recogniseMoodle];
+const PLATFORMS: Recogniser[] = [
+  recogniseCanvas,
+  recogniseBlackboard,
+  recogniseGoogleForms,
+  recogniseMicrosoftForms,
+  recogniseMoodle,
+];
 
 export interface FoundTable {
   headerIndex: number;

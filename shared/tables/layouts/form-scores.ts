@@ -1,5 +1,6 @@
 import { groupBy } from "../../collections.ts";
 import { standardName } from "../column-names.ts";
+import { isAddedColumn } from "../writing/added-columns.ts";
 import { type Grid, textAt } from "./layout.ts";
 
 const FORM_SCORE = /^([\d.,]+|--)( ?\/ ?[\d.,]+)?$/;
@@ -16,11 +17,17 @@ interface Companion {
  * and `word`. As exported, two companions follow their question. A teacher may have moved them, or deleted the
  * feedback, but one companion alone is no sign of a form.
  */
-export function findScoreColumns(grid: Grid, companionHeader: RegExp, isKnownForm: boolean): Map<number, number> {
-  const header = grid.header.cells.map((cell) => cell.trim());
+export function findScoreColumns(
+  grid: Grid,
+  header: readonly string[],
+  companionHeader: RegExp,
+  isKnownForm: boolean,
+): Map<number, number> {
   const companions = header.flatMap((cell, column) => {
     const parts = companionHeader.exec(cell)?.groups;
-    return parts ? [{ column, question: parts.question, word: parts.word }] : [];
+    return parts && !isAddedColumn(grid.header.cells, column)
+      ? [{ column, question: parts.question, word: parts.word }]
+      : [];
   });
   const scoreColumns = new Map<number, number>();
   const columnsHeaded = groupBy([...header.keys()], (column) => header[column]);

@@ -1,3 +1,4 @@
+import type { Strictness } from "../../grader/types.ts";
 import type { AnswerTable, LayoutName, Reading, ReadOptions } from "../answer-table.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import type { Cell } from "../messages.ts";
@@ -23,8 +24,13 @@ export interface QuestionFacts {
   step?: number;
   keyPoints?: string[];
   group?: string;
+  strictness?: Strictness;
+  /** Answers that earn less than full marks, each with its share of them. */
+  partCredit?: { answer: string; share: number }[];
   /** Why it is not graded, if it is of another type. */
   skip?: string;
+  /** Why it cannot be graded until the teacher mends the file. */
+  fault?: string;
 }
 
 /** A question as the answer table has it, before the question file is consulted. */
@@ -32,8 +38,6 @@ export interface DraftQuestion extends QuestionFacts {
   id?: string;
   /** The ids under which a question file may list it. */
   aliases: string[];
-  /** Its place in the quiz, from 0, where that is all that the export says about it. */
-  position?: number;
   answers: DraftAnswer[];
 }
 

@@ -1,44 +1,30 @@
-import { groupBy } from "../../collections.ts";
 import { UserError } from "../../errors.ts";
 import { sum } from "../../numbers.ts";
 import { standardName } from "../column-names.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import { quoted } from "../messages.ts";
-import { isAddedColumn } from "../writing/added-columns.ts";
 import { type Grid, textAt } from "./layout.ts";
+import { numberedColumns, RESPONSE_WORD } from "./moodle-columns.ts";
 import { identityColumns, type Recogniser, type Slot } from "./student-rows.ts";
 
 const NOTHING = "-";
 const TOTAL = /\/\s*\d+[.,]\d+$/;
 const QUESTION_WORD = /^(question|frage|pregunta|domanda|questão|pergunta|vraag|fråga|pytanie|otázka|soru|вопрос)$/i;
-const RESPONSE_WORD = /^(response|antwort|réponse|respuesta|risposta|resposta|antwoord|svar|odpowiedź|odpověď|ответ)$/i;
 
 /** The Responses report: the student, the attempt, `Grade/10.00`, then `[Question N], Response N, [Right answer N]`. */
 export const recogniseMoodle: Recogniser = (grid) => {
   const header = grid.header.cells.map((cell) => cell.trim());
   const totalColumn = header.findIndex((cell) => TOTAL.test(cell));
-  const everyNumbered = header.flatMap((cell, column) => {
-    const [, word, number] = /^(\D{1,40}?)\s*(\d+)$/.exec(cell) ?? [];
-    const isMark = word && /score|rater/.test(`${standardName(word)?.name} ${standardName(cell)?.name}`);
-    return word && !isMark && !isAddedColumn(header, column) ? [{ word, number, column }] : [];
-  });
-  // A numbered column before the grade, such as "Phone 1", is about the student.
-  const afterTotal = everyNumbered.filter(({ column }) => column > totalColumn);
-  const numbered = afterTotal.length ? afterTotal : everyNumbered;
-  const words = numbered.filter(({ number }) => number === numbered[0].number).map(({ word }) => word);
-  if (!words.length || words.length > 3) return undefined;
-  if ((totalColumn < 0 || !afterTotal.length) && !words.some((word) => RESPONSE_WORD.test(word))) return undefined;
-
-  const groups = [...groupBy(numbered, ({ number }) => number).values()].filter(
-    (group) => group.length === words.length,
-  );
-  const columnsOf = groups.map((group) => group.map(({ column }) => column));
+  const { words, groups } = numberedColumns(header, totalColumn) ?? {};
+  if (!words || !groups) return undefined;
+  const columnsOf = groups.map(({ columns }) => columns);
   const response = responsePlace(words, columnsOf, grid);
   const isReversed =
     QUESTION_WORD.test(words[response + 1] ?? "") || standardName(words[response - 1] ?? "")?.name === "reference";
   const offsets = isReversed ? [1, 0, -1] : [-1, 0, 1];
-  const slots = groups.map(([{ number }], position): Slot => {
-    const [questionColumn, answerColumn, rightColumn] = offsets.map((offset) => columnsOf[position][response + offset]);
+  const slots = groups.flatMap(({ number, columns }): Slot[] => {
+    const [questionColumn, answerColumn, rightColumn] = offsets.map((offset) => columns[response + offset]);
+    if (answerColumn === undefined) return [];
     const given = (row: SheetRow, column?: number): string => textAt(row, column).replace(/^-$/, "");
     const isRandom = new Set(grid.rows.map((row) => stem(given(row, questionColumn))).filter(Boolean)).size > 1;
     const questionIn: Slot["questionIn"] = (row) => {
@@ -49,13 +35,12 @@ export const recogniseMoodle: Recogniser = (grid) => {
         // A random slot holds several questions, which are told apart by their text.
         id: isRandom ? undefined : number,
         aliases: isRandom ? [] : [number, `Q${number}`, header[answerColumn]],
-        position: questionColumn === undefined ? position : undefined,
         question: skip ? stem(question) : question,
         references: right && !skip ? [right] : [],
         skip,
       };
     };
-    return { label: number, answerColumn, questionIn };
+    return [{ label: number, answerColumn, questionIn }];
   });
 
   const named = identityColumns(header);
@@ -73,7 +58,7 @@ export const recogniseMoodle: Recogniser = (grid) => {
 };
 
 /** Which of a question's one to three columns holds the response. */
-function responsePlace(words: readonly string[], columnsOf: readonly number[][], { rows }: Grid): number {
+function responsePlace(words: readonly string[], columnsOf: readonly (number | undefined)[][], { rows }: Grid): number {
   if (words.length !== 2) return words.length === 3 ? 1 : 0;
   if (QUESTION_WORD.test(words[0]) || RESPONSE_WORD.test(words[1])) return 1;
   if (RESPONSE_WORD.test(words[0])) return 0;

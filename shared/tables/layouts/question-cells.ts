@@ -1,12 +1,24 @@
+import { UserError } from "../../errors.ts";
+import { STRICTNESSES, type Strictness } from "../../grader/types.ts";
 import { type Columns, referenceColumns } from "../find-columns.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import { hasNoNumber, parsePositive } from "../marks.ts";
-import { cellError, quoted } from "../messages.ts";
+import { type Cell, cellError, quoted } from "../messages.ts";
 import { textKey } from "../text-key.ts";
 import { cellAt, type Grid, type QuestionFacts, textAt } from "./layout.ts";
 
-/** What a question's rows say about it. Each fact may stand on any of them, and they must agree. */
+/** What a question's rows say about it, or its fault, which must not stop the other questions. */
 export function factsInRows(grid: Grid, columns: Columns, rows: readonly SheetRow[]): QuestionFacts {
+  try {
+    return agreedFacts(grid, columns, rows);
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { question: textAt(rows[0], columns.get("question")), references: [], fault: error.message };
+  }
+}
+
+/** Each fact may stand on any of the rows, and they must agree. */
+function agreedFacts(grid: Grid, columns: Columns, rows: readonly SheetRow[]): QuestionFacts {
   const agreed = <Value>(column: number | undefined, read: (row: SheetRow, column: number) => Value | undefined) => {
     let first: { row: SheetRow; value: Value } | undefined;
     if (column === undefined) return undefined;
@@ -15,7 +27,7 @@ export function factsInRows(grid: Grid, columns: Columns, rows: readonly SheetRo
       const value = text && text !== (first && textAt(first.row, column)) ? read(row, column) : undefined;
       if (value === undefined) continue;
       first ??= { row, value };
-      if (textKey(`${value}`) === textKey(`${first.value}`)) continue;
+      if (keyOf(value) === keyOf(first.value)) continue;
       throw cellError(
         cellAt(grid, row, column),
         `${quoted(text)} differs from ${quoted(textAt(first.row, column))} in row ${first.row.number}, of the same question. ` +
@@ -35,5 +47,30 @@ export function factsInRows(grid: Grid, columns: Columns, rows: readonly SheetRo
     maxScore: agreed(columns.get("max_score"), numberAt),
     step: agreed(columns.get("step"), numberAt),
     keyPoints: keyPoints?.flatMap((point) => point.trim() || []),
+    strictness: agreed(columns.get("strictness"), (row, column) => parseStrictness(cellAt(grid, row, column))),
+    partCredit: agreed(columns.get("part_credit"), (row, column) => parsePartCredit(cellAt(grid, row, column))),
   };
+}
+
+function keyOf(value: unknown): string {
+  return textKey(typeof value === "object" ? JSON.stringify(value) : `${value}`);
+}
+
+function parseStrictness(cell: Cell): Strictness {
+  const strictness = STRICTNESSES.find((each) => each === cell.text.trim().toLowerCase());
+  if (strictness) return strictness;
+  throw cellError(cell, `${quoted(cell.text)} is no strictness. Write one of ${STRICTNESSES.join(", ")}.`);
+}
+
+/** An answer to a line, after its share of the marks: `50% cytoplasm`. */
+function parsePartCredit(cell: Cell): QuestionFacts["partCredit"] {
+  const lines = cell.text.split(/[\r\n]/).filter((line) => line.trim());
+  return lines.map((line) => {
+    const [, percent, answer] = /^(\d+(?:\.\d+)?) ?%\s(.+)$/.exec(line.trim()) ?? [];
+    if (Number(percent) <= 100) return { answer: answer.trim(), share: Number(percent) / 100 };
+    throw cellError(
+      cell,
+      `${quoted(line)} gives no share of the marks. Write a line such as "50% iron" for each answer.`,
+    );
+  });
 }

@@ -2,7 +2,7 @@ import type { LayoutName } from "../answer-table.ts";
 import { columnHeaded } from "../find-columns.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import { parseMark } from "../marks.ts";
-import { type Cell, rowsWarning } from "../messages.ts";
+import { type Cell, listed, quoted, rowsWarning } from "../messages.ts";
 import { textKey } from "../text-key.ts";
 import { TEACHER_SCORE } from "../writing/added-columns.ts";
 import {
@@ -15,6 +15,7 @@ import {
   NOT_ANSWERS,
   textAt,
 } from "./layout.ts";
+import { savedColumns, withSavedFacts } from "./saved-questions.ts";
 
 /** One question's columns in a table with a row per student. */
 export interface Slot {
@@ -22,6 +23,8 @@ export interface Slot {
   label: string;
   answerColumn: number;
   scoreColumn?: number;
+  /** The platform's own score, for where a person has given none in `scoreColumn`. */
+  autoScoreColumn?: number;
   /** The question that this row's student was given, if any. It may differ from row to row. */
   questionIn(row: SheetRow): Omit<DraftQuestion, "answers"> | undefined;
 }
@@ -31,6 +34,7 @@ export interface StudentRows {
   slots: Slot[];
   /** The columns that together name the student. */
   studentColumns: number[];
+  warnings?: string[];
   /** What the platform writes for an answer left blank. */
   blank?: string;
   isUnfinished?(row: SheetRow): boolean;
@@ -43,7 +47,7 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
   const header = grid.header.cells;
   const chosen = options.columns?.student;
   const studentColumns = chosen ? [columnHeaded(header, chosen)] : shape.studentColumns;
-  const slots = shape.slots.filter(({ answerColumn }) => !studentColumns.includes(answerColumn));
+  const slots = withUniqueLabels(shape.slots.filter(({ answerColumn }) => !studentColumns.includes(answerColumn)));
 
   const [unfinished, summaries]: number[][] = [[], []];
   const attempts = [...grid.rows.entries()].flatMap(([index, row]) => {
@@ -63,8 +67,10 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
     for (const { index, row, student } of attempts) {
       const asked = slot.questionIn(row);
       if (!asked) continue;
-      const key = [asked.id ?? "", asked.question, ...asked.references].map(textKey).join("\0");
-      const question = questions.get(key) ?? { ...asked, id: asked.id ?? slot.label, answers: [] };
+      const key = [asked.id ? slot.label : "", `${asked.maxScore}`, asked.question, ...asked.references]
+        .map(textKey)
+        .join("\0");
+      const question = questions.get(key) ?? { ...asked, id: slot.label, answers: [] };
       questions.set(key, question);
       const text = row.cells[slot.answerColumn] ?? "";
       const answer = text.trim() === shape.blank ? "" : text;
@@ -72,12 +78,14 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
     }
   }
 
+  const saved = savedColumns(grid);
+  const labels = new Map(slots.map(({ answerColumn, label }) => [answerColumn as number | undefined, label]));
+  const savedFor = ({ answers }: DraftQuestion) => saved.get(labels.get(answers[0].column) ?? "");
   const use = (name: string, index?: number) => (index === undefined ? [] : [{ name, header: header[index], index }]);
-  const hasScores = slots.some(({ scoreColumn }) => scoreColumn !== undefined);
   const unusedChoices = Object.keys(options.columns ?? {}).filter((name) => name !== "student");
   return {
     layout: shape.layout,
-    questions: [...questions.values()],
+    questions: [...questions.values()].map((question) => withSavedFacts(question, grid, savedFor(question))),
     answerColumns: slots.map(({ answerColumn, label }) => ({ index: answerColumn, label })),
     columns: [
       ...studentColumns.flatMap((index) => use("student", index)),
@@ -92,14 +100,29 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
       ...unusedChoices.map(
         (name) => `The choice of a column for ${name} is not used: each question has its own columns.`,
       ),
-      ...(!hasScores && options.platformScores
-        ? ["The export has no scores for single questions, so none are taken as marks."]
-        : []),
-      ...(hasScores && !options.platformScores
-        ? ["The platform's own scores are not taken as marks, since 0 often means not yet marked."]
-        : []),
+      ...(shape.warnings ?? []),
+      ...scoresWarning(slots, options),
     ],
   };
+}
+
+/** Moodle lets two questions have one number. */
+function withUniqueLabels(slots: readonly Slot[]): Slot[] {
+  const counts = new Map<string, number>();
+  return slots.map((slot) => {
+    const count = (counts.get(slot.label) ?? 0) + 1;
+    counts.set(slot.label, count);
+    return count > 1 ? { ...slot, label: `${slot.label}-${count}` } : slot;
+  });
+}
+
+function scoresWarning(slots: readonly Slot[], { platformScores }: LayoutOptions): string[] {
+  const unscored = slots.filter(({ scoreColumn }) => scoreColumn === undefined).map(({ label }) => quoted(label));
+  const hasScores = unscored.length < slots.length;
+  if (!platformScores)
+    return hasScores ? ["The platform's own scores are not taken as marks, since 0 often means not yet marked."] : [];
+  if (!hasScores) return ["No column of scores for single questions was found, so none are taken as marks."];
+  return unscored.length ? [`No column of scores was found for these questions: ${listed(unscored)}.`] : [];
 }
 
 function studentIn(row: SheetRow, columns: readonly number[]): string | undefined {
@@ -110,11 +133,11 @@ function studentIn(row: SheetRow, columns: readonly number[]): string | undefine
 function platformMark(
   grid: Grid,
   row: SheetRow,
-  { scoreColumn }: Slot,
+  { scoreColumn, autoScoreColumn }: Slot,
   { platformScores }: LayoutOptions,
 ): Cell | undefined {
   if (!platformScores || scoreColumn === undefined) return undefined;
-  const cell = cellAt(grid, row, scoreColumn);
+  const cell = cellAt(grid, row, textAt(row, scoreColumn) ? scoreColumn : (autoScoreColumn ?? scoreColumn));
   return platformScores === "nonzero" && parseMark(cell).points === 0 ? undefined : cell;
 }
 

@@ -1,41 +1,68 @@
-import gift, { type GIFTQuestion, type TextFormat } from "gift-pegjs";
-import { fromAcceptedAnswers, htmlToText } from "./moodle-answers.ts";
+import { plainText, readHtml } from "./html-text.ts";
+import { fromAcceptedAnswers } from "./moodle-answers.ts";
 import type { FileQuestion } from "./question-file.ts";
 
-const OTHER_TYPES = { MC: "multiple-choice", TF: "true/false", Numerical: "numerical", Matching: "matching" };
+const ESCAPES = "\\:#={}~n";
+const MEANINGS = "\\:#={}~\n";
+/** While a question is cut at its signs, each escaped one is held as a noncharacter, counted from here. */
+const HELD = 0xfdd0;
+const FORMAT = /^\s*\[(html|moodle|plain|markdown)\]/;
 
-/** Each question is parsed alone, so that a fault in one leaves the others usable. */
+/**
+ * Reads GIFT as Moodle's importer does: a sign means something only where it can, so a question may hold a plain `:` or
+ * `=`. (gift-pegjs refuses those.) A fault in one question leaves the others usable.
+ */
 export function readGift(text: string): FileQuestion[] {
-  const lines = text.split(/\r\n?|\n/);
   const blocks: { line: number; source: string }[] = [];
   let isOpen = false;
-  for (const [i, line] of lines.entries()) {
+  for (const [i, line] of text.split(/\r\n?|\n/).entries()) {
     if (/^\s*(\/\/|\$CATEGORY:)/.test(line)) continue;
     if (line.trim() && !isOpen) blocks.push({ line: i + 1, source: "" });
     isOpen = line.trim() !== "";
     if (isOpen) blocks[blocks.length - 1].source += `${line}\n`;
   }
-  return blocks.flatMap(({ line, source }) => {
-    try {
-      return gift.parse(source).flatMap(fromGift);
-    } catch (error) {
-      if (!(error instanceof gift.SyntaxError)) throw error;
-      const [, id, question] = /^\s*(?:::(.*?)::)?([^{]*)/s.exec(source) ?? [];
-      const skip = `it is not valid GIFT (line ${line + error.location.start.line - 1})`;
-      return [{ id, question: question.trim(), references: [], skip }];
-    }
+  return blocks.flatMap(({ line, source }) => readQuestion(hold(source.trim()), line) ?? []);
+}
+
+/** `::title:: question {answers} more of the question`. Nothing for a description, which has no braces. */
+function readQuestion(source: string, line: number): FileQuestion | undefined {
+  const titleEnd = source.startsWith("::") ? source.indexOf("::", 2) : -1;
+  const body = source.slice(titleEnd < 0 ? 0 : titleEnd + 2);
+  const [open, close] = [body.indexOf("{"), body.indexOf("}")];
+  if (open < 0 && close < 0) return undefined;
+
+  const isWhole = open >= 0 && close > open;
+  const after = isWhole ? body.slice(close + 1) : "";
+  const stem = body.split(/[{}]/, 1)[0] + (after && `_____${after}`);
+  const read = FORMAT.exec(stem)?.[1] === "html" ? readHtml : plainText;
+  const { text, flattened } = read(release(stem.replace(FORMAT, "")));
+  const id = release(source.slice(2, Math.max(2, titleEnd))) || undefined;
+  const common = { id, question: text, flattenedQuestion: flattened, references: [] };
+  if (!isWhole)
+    return { ...common, skip: `it is not valid GIFT (line ${line}): its answers must stand between { and }` };
+
+  const [answers] = body.slice(open + 1, close).split("####", 1);
+  const type = otherType(answers.trim());
+  if (type) return { ...common, skip: `it is a ${type} question` };
+  const accepted = answers.split("=").map((answer) => {
+    const [, weight = "100", rest] = /^(?:%(-?\d+(?:\.\d*)?)%)?([^#]*)/.exec(answer.trim()) ?? [];
+    return { pattern: release(rest.replace(FORMAT, "")), share: Number(weight) / 100 };
   });
+  return { ...common, ...fromAcceptedAnswers(accepted) };
 }
 
-function fromGift(parsed: GIFTQuestion): FileQuestion[] {
-  if (parsed.type === "Category" || parsed.type === "Description") return [];
-  const common = { id: parsed.title ?? undefined, question: plain(parsed.stem), references: [] };
-  if (parsed.type === "Essay") return [common];
-  if (parsed.type !== "Short") return [{ ...common, skip: `it is a ${OTHER_TYPES[parsed.type]} question` }];
-  const accepted = parsed.choices.map(({ text, weight }) => ({ pattern: text.text, share: (weight ?? 100) / 100 }));
-  return [{ ...common, ...fromAcceptedAnswers(accepted) }];
+/** Nothing for a short-answer question or an essay. */
+function otherType(answers: string): string | undefined {
+  if (answers.startsWith("#")) return "numerical";
+  if (answers.includes("~")) return "multiple-choice";
+  if (answers.includes("=") && answers.includes("->")) return "matching";
+  return /^(T|TRUE|F|FALSE)\s*(#|$)/.test(answers) ? "true/false" : undefined;
 }
 
-function plain({ format, text }: TextFormat): string {
-  return format === "html" ? htmlToText(text) : text.trim();
+function hold(source: string): string {
+  return source.replace(/\\([\\:#={}~n])/g, (_, sign) => String.fromCharCode(HELD + ESCAPES.indexOf(sign)));
+}
+
+function release(text: string): string {
+  return text.replace(/[\ufdd0-\ufdd7]/g, (held) => MEANINGS[held.charCodeAt(0) - HELD]).trim();
 }

@@ -1,20 +1,6 @@
-import { Parser } from "htmlparser2";
 import type { FileQuestion } from "./question-file.ts";
 
 const WILDCARD = /(?<!\\)\*/g;
-const BREAKS = new Set(["p", "br", "div", "li", "tr", "td", "th", "pre", "h1", "h2", "h3", "h4", "h5", "h6"]);
-
-export function htmlToText(html: string): string {
-  let text = "";
-  const separate = (name: string): void => {
-    if (BREAKS.has(name)) text += " ";
-  };
-  const ontext = (piece: string): void => {
-    text += piece;
-  };
-  new Parser({ ontext, onopentagname: separate, onclosetag: separate }).end(html);
-  return text.replace(/\s+/g, " ").trim();
-}
 
 /** A short-answer question's accepted answers: those worth everything are references, and the rest examples. */
 export function fromAcceptedAnswers(

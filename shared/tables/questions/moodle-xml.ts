@@ -1,7 +1,9 @@
-import { DomUtils, parseDocument } from "htmlparser2";
+import { DomUtils, Parser, parseDocument } from "htmlparser2";
 import { UserError } from "../../errors.ts";
+import { checkDepth } from "../formats/limits.ts";
 import { shortened } from "../messages.ts";
-import { fromAcceptedAnswers, htmlToText } from "./moodle-answers.ts";
+import { type HtmlText, plainText, readHtml } from "./html-text.ts";
+import { fromAcceptedAnswers } from "./moodle-answers.ts";
 import type { FileQuestion } from "./question-file.ts";
 
 type Element = ReturnType<typeof DomUtils.getElementsByTagName>[number];
@@ -12,6 +14,8 @@ const OTHER_TYPES = new Map([
 ]);
 
 export function readMoodleXml(text: string): FileQuestion[] {
+  let depth = 0;
+  new Parser({ onopentagname: () => checkDepth(++depth), onclosetag: () => depth-- }, { xmlMode: true }).end(text);
   const [quiz] = DomUtils.getElementsByTagName("quiz", parseDocument(text, { xmlMode: true }).children, false);
   if (!quiz) throw new UserError("it has no <quiz> element. Export the questions in Moodle XML format.");
   if (!text.includes("</quiz")) throw new UserError("it ends before </quiz>. Export the questions again.");
@@ -24,30 +28,34 @@ function fromElement(element: Element): FileQuestion {
   const { type = "" } = element.attribs;
   const [grade] = children(element, "defaultgrade");
   const points = grade ? Number(DomUtils.textContent(grade)) : 0;
+  const asked = textOf(children(element, "questiontext")[0]);
   const common = {
-    id: textOf(children(element, "name")[0]) || undefined,
-    question: textOf(children(element, "questiontext")[0]),
+    id: textOf(children(element, "name")[0]).text || undefined,
+    question: asked.text,
+    flattenedQuestion: asked.flattened,
     maxScore: points > 0 && Number.isFinite(points) ? points : undefined,
     references: [],
   };
   if (type === "shortanswer") {
     const accepted = children(element, "answer").map((answer) => ({
-      pattern: textOf(answer),
+      pattern: textOf(answer).text,
       share: Number(answer.attribs.fraction) / 100 || 0,
     }));
     return { ...common, ...fromAcceptedAnswers(accepted) };
   }
   if (type !== "essay") return { ...common, skip: `it is a ${OTHER_TYPES.get(type) ?? shortened(type)} question` };
-  const reference = textOf(children(element, "graderinfo")[0]);
+  const { text: reference, flattened } = textOf(children(element, "graderinfo")[0]);
   const caution = "its information for graders is taken as the model answer";
-  return reference ? { ...common, references: [reference], caution } : common;
+  const losesSuperscript = reference.split("^").length > flattened.split("^").length;
+  const flattenedReference = losesSuperscript ? flattened : undefined;
+  return reference ? { ...common, references: [reference], flattenedReference, caution } : common;
 }
 
 function children(element: Element, name: string): Element[] {
   return DomUtils.getElementsByTagName(name, element.children, false);
 }
 
-function textOf(element: Element | undefined): string {
+function textOf(element: Element | undefined): HtmlText {
   const text = element ? DomUtils.textContent(children(element, "text")) : "";
-  return element?.attribs.format === "html" ? htmlToText(text) : text.trim();
+  return element?.attribs.format === "html" ? readHtml(text) : plainText(text);
 }

@@ -1,47 +1,48 @@
 import { groupBy } from "../../collections.ts";
-import { UserError } from "../../errors.ts";
 import type { QuestionFacts } from "../layouts/layout.ts";
-import { quoted } from "../messages.ts";
 import { textKey } from "../text-key.ts";
+import { readHtml } from "./html-text.ts";
 
 export interface FileQuestion extends QuestionFacts {
   id?: string;
-  /** Answers that earn less than full marks, each with its share of them. */
-  partCredit?: { answer: string; share: number }[];
+  /** The question as Moodle's reports write it. */
+  flattenedQuestion?: string;
+  /** Likewise the model answer, if that loses a superscript. */
+  flattenedReference?: string;
   /** What the teacher should check if the question is used. */
   caution?: string;
 }
 
-/** A file's questions, looked up by id or by text. */
+/** A file's questions, looked up by id or by text. Either may fit several. */
 export class QuestionFile {
   private readonly byId: Map<string, FileQuestion[]>;
   private readonly byText: Map<string, FileQuestion[]>;
+  private readonly byFlattenedText: Map<string, FileQuestion[]>;
 
   constructor(
     readonly name: string,
+    readonly format: "table" | "gift" | "moodle-xml",
     readonly questions: readonly FileQuestion[],
   ) {
     this.byId = groupBy(questions, ({ id = "" }) => idKey(id));
     this.byText = groupBy(questions, ({ question }) => textKey(question));
+    this.byFlattenedText = groupBy(questions, ({ flattenedQuestion = "" }) => textKey(flattenedQuestion));
+    for (const index of [this.byId, this.byText, this.byFlattenedText]) index.delete("");
   }
 
-  withId(aliases: readonly string[]): FileQuestion | undefined {
-    const alias = aliases.find((each) => idKey(each) && this.byId.has(idKey(each)));
-    return alias === undefined ? undefined : this.only(this.byId.get(idKey(alias)), alias);
+  /** Those with the first of the ids that any has. */
+  withId(ids: readonly string[]): FileQuestion[] {
+    return ids.map((id) => this.byId.get(idKey(id))).find(Boolean) ?? [];
   }
 
-  withText(text: string): FileQuestion | undefined {
-    return textKey(text) ? this.only(this.byText.get(textKey(text)), text) : undefined;
-  }
-
-  private only(matches: FileQuestion[] | undefined, sought: string): FileQuestion | undefined {
-    if (new Set(matches?.map(({ references }) => JSON.stringify(references))).size <= 1) return matches?.[0];
-    throw new UserError(
-      `${quoted(sought)} fits several questions of ${this.name}, with different references. Remove all but one, or give each its own id.`,
-    );
+  /** Some platforms export a question's HTML. */
+  withText(text: string): FileQuestion[] {
+    const key = textKey(text);
+    const found = new Set([...(this.byText.get(key) ?? []), ...(this.byFlattenedText.get(key) ?? [])]);
+    return found.size || !text.includes("</") ? [...found] : (this.byText.get(textKey(readHtml(text).text)) ?? []);
   }
 }
 
-function idKey(id: string): string {
+export function idKey(id: string): string {
   return id.normalize("NFKC").trim().toLowerCase();
 }

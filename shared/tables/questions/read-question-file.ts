@@ -1,8 +1,9 @@
 import { UserError } from "../../errors.ts";
 import { withoutCodeFence } from "../formats/code-fence.ts";
 import { decodeText } from "../formats/decode-text.ts";
+import { checkBytes } from "../formats/limits.ts";
 import { isZip, readSheets } from "../formats/read-sheets.ts";
-import { checkBytes, type TableFile } from "../formats/sheet.ts";
+import type { TableFile } from "../formats/sheet.ts";
 import { inFile } from "../messages.ts";
 import { readGift } from "./gift.ts";
 import { readMoodleXml } from "./moodle-xml.ts";
@@ -14,27 +15,27 @@ const TABLE_NAME = /\.(csv|tsv|jsonl?|ndjson)$/i;
 /** A table, GIFT or Moodle XML. */
 export function readQuestionFile(file: TableFile, encoding?: string): QuestionFile {
   return inFile(file.name, () => {
-    const questions = readQuestions(file, encoding);
-    if (questions?.length) return new QuestionFile(file.name, questions);
+    const [format, questions] = readQuestions(file, encoding);
+    if (questions?.length) return new QuestionFile(file.name, format, questions);
     throw new UserError(
       "it holds no questions. Give GIFT, Moodle XML, or a table with the columns question and reference.",
     );
   });
 }
 
-function readQuestions(file: TableFile, encoding?: string): FileQuestion[] | undefined {
+function readQuestions(file: TableFile, encoding?: string): [QuestionFile["format"], FileQuestion[] | undefined] {
   checkBytes(file.bytes.length);
   if (!isZip(file.bytes) && !TABLE_NAME.test(file.name)) {
     const text = decodeQuestions(file.bytes, encoding);
-    if (text.trimStart().startsWith("<")) return readMoodleXml(text);
+    if (text.trimStart().startsWith("<")) return ["moodle-xml", readMoodleXml(text)];
     // Moodle exports GIFT as .txt, and so does Excel a table, with tabs in its header.
     const isGift = /\.gift/i.test(file.name) || (text.includes("{") && !/^[^\r\n{]*\w\t\w/.test(text));
-    if (isGift) return readGift(text);
+    if (isGift) return ["gift", readGift(text)];
   }
   const tables = readSheets(file, encoding).map((sheet) => ({ sheet, questions: readQuestionRows(sheet) }));
   // One workbook may hold both the answers and the questions.
   const named = tables.find(({ sheet, questions }) => questions && /question|key/i.test(sheet.sheet ?? ""));
-  return (named ?? tables.find(({ questions }) => questions))?.questions;
+  return ["table", (named ?? tables.find(({ questions }) => questions))?.questions];
 }
 
 /** XML may declare its encoding. A declared UTF-8 or UTF-16 is left to the bytes, since editors resave without changing it. */

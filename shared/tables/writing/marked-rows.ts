@@ -3,7 +3,14 @@ import type { Grade } from "../../grader/types.ts";
 import { roundTo, sum } from "../../numbers.ts";
 import type { AnswerTable } from "../answer-table.ts";
 import type { TableAnswer, TableQuestion } from "../table-question.ts";
-import { FINAL_SCORE, GRADE_COLUMNS, isAddedColumn, TEACHER_SCORE, TOTAL_COLUMNS } from "./added-columns.ts";
+import {
+  FINAL_SCORE,
+  GRADE_COLUMNS,
+  isAddedColumn,
+  isTeachersColumn,
+  TEACHER_SCORE,
+  TOTAL_COLUMNS,
+} from "./added-columns.ts";
 import type { OutputCell } from "./write-csv.ts";
 
 /** What became of one of the table's answers. */
@@ -51,7 +58,7 @@ export function markedRows(
 
   const replaced = new Set(added.map(({ header }) => header));
   for (const [index, header] of table.header.entries()) {
-    const isStale = isAddedColumn(table.header, index) && (!header.startsWith(TEACHER_SCORE) || replaced.has(header));
+    const isStale = isAddedColumn(table.header, index) && (!isTeachersColumn(header) || replaced.has(header));
     if (!isStale) own.push({ header, cellIn: teachers.get(index) ?? ((row) => table.rows[row].cells[index] ?? "") });
   }
   const taken = new Set(own.map(({ header }) => header));

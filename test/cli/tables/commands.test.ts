@@ -105,10 +105,62 @@ test("a result that could not be written is refused before the table is read", a
 
 test.each([
   ["question,answer\nWhy?,a", /no column of model answers/],
-  ["question,reference,answer\nWhy?,Ice,a\nHow?,,b", /row 3, column "reference": question "2" has no model answer/],
+  ["question,reference,answer\nHow?,,b", /row 2, column "reference": question "1" has no model answer/],
   ["Timestamp,Why?\n9:00,a", /none of its questions can be graded.*--questions/],
 ])("%j is refused for want of a reference", async (text, message) => {
   await expect(gradeTable(saved("faulty.csv", text), {})).rejects.toThrow(message);
+});
+
+/** The result's rows by their headers, and all that was said about them. */
+async function graded(text, options = {}) {
+  vi.mocked(console.error).mockClear();
+  const out = join(folder, "result.csv");
+  await gradeTable(saved("class.csv", text), { ...options, out });
+  const { data } = Papa.parse(readFileSync(out, "utf8"), { header: true, skipEmptyLines: true });
+  return { rows: data, said: vi.mocked(console.error).mock.calls.join("\n") };
+}
+
+const KEY = "id,question,answer\n1,What is dew?,Condensed vapour\n2,What is rust?,Iron oxide";
+const BANK = "::Rust::What is rust? {=Iron oxide}\n\n::Dew::What is dew? {=Condensed vapour}";
+const REPORT = "Name,Grade/10.00,Response 1,Response 2\nAnn,-,Condensed vapour,Iron oxide";
+const FORM = "Timestamp,What is dew?,What is rust?\n9:00,Condensed vapour,Iron oxide";
+
+test.each([
+  [
+    REPORT,
+    "bank.gift",
+    BANK,
+    /with the question text, or pair each with --pair "1=NAME"/,
+    { pair: { 1: "Dew", 2: "#1" } },
+  ],
+  [FORM, "key.csv", "question_id,reference\n1,Condensed vapour\n2,Iron oxide", /give --in-order/, { inOrder: true }],
+  [
+    "id,answer\n2,Iron oxide\n1,Condensed vapour",
+    "key.csv",
+    KEY,
+    /--column "question_id=id"/,
+    { column: { question_id: "id" } },
+  ],
+])("%j is not matched by a guess: one message names the cure, which works", async (text, name, key, message, cure) => {
+  const questions = saved(name, key);
+  await expect(graded(text, { questions })).rejects.toThrow(message);
+  expect(console.error).not.toHaveBeenCalled();
+  const { rows } = await graded(text, { questions, ...cure });
+  const scores = rows.flatMap(Object.entries).flatMap(([name, cell]) => (name.startsWith("auto_score") ? cell : []));
+  expect(scores).toEqual(["5", "5"]);
+});
+
+test("--pair may be repeated", () => {
+  const words = ["--questions", saved("bank.gift", BANK), "--pair", "1=Dew", "--pair", "2=Rust", "--totals"];
+  expect(parse(earthmark("grade", saved("report.csv", REPORT), ...words).stdout)[1].slice(-2)).toEqual(["10", "10"]);
+});
+
+test.each(["", "<p> </p>"])("a question whose model answer is %j does not stop the others", async (reference) => {
+  const { rows, said } = await graded(
+    `question,reference,answer\nWhy?,${reference},a\nWhat is rust?,Iron oxide,iron oxide`,
+  );
+  expect(rows.map(({ auto_score }) => auto_score)).toEqual(["", "5"]);
+  expect(said).toMatch(/Skipped question 1 \("Why\?"\).*model answer.*Skipped 1 question/s);
 });
 
 test("evaluate prints JSON and writes a report", () => {

@@ -1,7 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { TABLE_LIMITS } from "../../../shared/tables/formats/sheet.ts";
-import { readAnswerTable } from "../../../shared/tables/read-answer-table.ts";
-import { answersOf, file, read } from "./files.ts";
+import { answersOf, read } from "./files.ts";
 
 describe("columns", () => {
   test("the preview says how the file was read", () => {
@@ -226,9 +224,4 @@ test.each([
   [Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0), /old Office file/],
 ])("%j is refused with its cause", (content, message) => {
   expect(() => read(content)).toThrow(message);
-});
-
-test("a file past the limits is refused", () => {
-  expect(() => readAnswerTable(file(new Uint8Array(TABLE_LIMITS.bytes + 1)))).toThrow(/over 100 MB/);
-  expect(() => read(`answer${",x".repeat(9999)}\n${"a\n".repeat(2001)}`)).toThrow(/over 20,000,000 cells/);
 });

@@ -41,3 +41,8 @@ export function sheetData(rows) {
   const cell = (text) => (text.startsWith("<c") ? text : `<c t="inlineStr"><is><t>${escaped(text)}</t></is></c>`);
   return `<sheetData>${rows.map((cells) => `<row>${cells.map(cell).join("")}</row>`).join("")}</sheetData>`;
 }
+
+/** A file named `bank` is read as the question file of a small table. */
+export function readEither(given) {
+  return given.name.startsWith("bank") ? read("question_id,answer\n1,a", { questions: given }) : readAnswerTable(given);
+}

@@ -65,6 +65,40 @@ describe("Canvas", () => {
     ).toMatchObject({ id: "901", maxScore: 2 });
   });
 
+  test.each([
+    [
+      ["2.0", "2.0.1"],
+      [2, 2],
+    ],
+    [
+      ["2", "2.1"],
+      [2, 2],
+    ],
+    [
+      ["2.0...8", "2.0...10"],
+      [2, 2],
+    ],
+    [
+      ["2", "2,5"],
+      [2, 2.5],
+    ],
+  ])("points headed %j, as pandas and readr rename repeats, are %j", ([first, second], scales) => {
+    const table = read(rows.with(0, rows[0].with(7, first).with(9, second)), { questions });
+    expect(table.questions.map(({ maxScore }) => maxScore)).toEqual(scales);
+  });
+
+  test("scores are read from reversed columns, and otherwise moved ones are named as the cause", () => {
+    const inOrder = (order) =>
+      read(
+        rows.map((cells) => order.map((i) => cells[i])),
+        { questions, platformScores: "all" },
+      );
+    expect(scoresOf(inOrder([...rows[0].keys()].reverse()))).toEqual([[0, 0.5], [1]]);
+    const moved = inOrder([0, 1, 6, 8, 7, 9, 12]);
+    expect(scoresOf(moved).flat()).toEqual(new Array(4).fill(undefined));
+    expect(moved.reading.warnings[0]).toMatch(/columns have been moved/);
+  });
+
   test("without a question file, its questions wait for references", () => {
     expect(read(rows)).toMatchObject({ questions: [], withoutReference: [{ id: "901" }, { id: "902" }] });
   });
@@ -150,7 +184,10 @@ describe("Moodle", () => {
       ["2", "it is a multiple-choice question"],
       ["3", "it is a true/false question"],
     ]);
-    expect(table.reading.warnings).toEqual([expect.stringMatching(/not finished: row 4/)]);
+    expect(table.reading.warnings).toEqual([
+      expect.stringMatching(/not finished: row 4/),
+      expect.stringMatching(/export gives no scale.*out of 5: 1\./),
+    ]);
   });
 
   test("its columns may have been put in another order", () => {
@@ -206,18 +243,55 @@ describe("Moodle", () => {
     ]);
   });
 
-  test("without the questions' text, it matches by id, or by order if the counts agree", () => {
+  test("without the questions' text, it matches by id", () => {
     const rows = [
       [...START, "Response 1", "Response 2"],
       [...finished("ann"), "a", "b"],
     ];
-    const referencesWith = (key) => read(rows, { questions: key }).questions.map(({ references }) => references[0]);
-    expect(referencesWith(file("question_id,reference\n2,Second\n1,First"))).toEqual(["First", "Second"]);
-    expect(referencesWith(questions)).toEqual(["It is less dense.", "Iron oxide."]);
-    expect(read(rows, { questions }).reading.warnings[0]).toMatch(/matched by their order/);
-    expect(() => referencesWith(file("question,reference\nWhy?,Ice"))).toThrow(
-      /numbers 2 questions without their text/,
+    const table = read(rows, { questions: file("question_id,reference\n2,Second\n1,First") });
+    expect(table.questions.map(({ references }) => references[0])).toEqual(["First", "Second"]);
+  });
+
+  test.each([
+    [["1", "3c", "4"]],
+    [["1.a", "1.b", "2"]],
+    [["2.1", "2.10", "2.2"]],
+    [["A", "Part B", "iv"]],
+    [["1", "1", "Bonus"]],
+  ])("a question's number is free text: %j", (numbers) => {
+    const header = [...START, ...numbers.flatMap((n) => [`Question ${n}`, `Response ${n}`, `Right answer ${n}`])];
+    const table = read([header, [...finished("ann"), ...numbers.flatMap((_, i) => [`Why ${i}?`, `a${i}`, `r${i}`])]]);
+    expect(table.questions.map(({ id, references, answers }) => [id, references[0], answers[0].answer])).toEqual(
+      numbers.map((n, i) => [numbers.indexOf(n) < i ? `${n}-2` : n, `r${i}`, `a${i}`]),
     );
+  });
+
+  test("a question that has lost a column is still read", () => {
+    const header = [...START, "Question 1", "Response 1", "Right answer 1", "Question 2", "Response 2"];
+    const table = read([header, [...finished("ann"), "Why?", "a", "Ice", "What is rust?", "b"]], { questions });
+    expect(Object.keys(answersOf(table))).toEqual(["1", "2"]);
+  });
+});
+
+describe("Blackboard", () => {
+  const columns = ["Question ID", "Question", "Answer", "Possible Points", "Auto Score", "Manual Score"];
+  const rust = (answer, auto = "", manual = "") => ["", "<p>What is rust?</p>", answer, "4", auto, manual];
+  const ice = (answer) => ["", "Why does ice float?", answer, "8", "", ""];
+  const rows = [
+    ["Username", "Last Name", "First Name", ...[1, 2].flatMap((n) => columns.map((name) => `${name} ${n}`))],
+    ["ada", "Example", "Ada", ...rust("oxide", "0", "3"), ...ice("<Unanswered>")],
+    ["bo", "Example", "Bo", ...ice("light"), ...rust("mud", "1")],
+  ];
+
+  test("each student's order is followed, with the test's own points", () => {
+    expect(read(rows, { questions }).questions).toMatchObject([
+      { references: ["Iron oxide."], maxScore: 4, answers: [{ answer: "oxide" }, { answer: "mud" }] },
+      { references: ["It is less dense."], maxScore: 8, answers: [{ answer: "light" }, { answer: "" }] },
+    ]);
+  });
+
+  test("a person's score counts before the platform's", () => {
+    expect(scoresOf(read(rows, { questions, platformScores: "all" }))[0]).toEqual([3, 1]);
   });
 });
 
@@ -242,6 +316,18 @@ describe("Forms", () => {
     expect(table.reading.layout).toBe("microsoft-forms");
     expect(table.questions).toMatchObject([{ maxScore: 3, answers: [{ answer: "oxide", score: 2, student: "Ann" }] }]);
     expect(table.withoutReference).toEqual([]);
+  });
+
+  test.each([
+    ["What is rust?", "Points What is rust?", "Feedback What is rust?"],
+    ["what_is_rust", "points_what_is_rust", "feedback_what_is_rust"],
+  ])("Microsoft's scores are found where the headers have lost their dash: %s", (...triple) => {
+    const rows = [
+      ["ID", "Start time", "Completion time", "Name", ...triple],
+      ["1", "9:00", "9:05", "Ann", "oxide", "2", "Good"],
+    ];
+    const table = read(rows, { questions, platformScores: "all" });
+    expect([answersOf(table), table.withoutReference]).toEqual([{ 1: [["oxide", 2]] }, []]);
   });
 
   test("Google's, whose scores carry the scale", () => {

@@ -40,7 +40,28 @@ test.each(["\n", "\r\n"])("GIFT gives references and part credit, and names what
   expect(table.reading.warnings).toEqual([
     expect.stringMatching(/"rust".*wildcards/),
     expect.stringMatching(/No answers.*"sum"/),
+    expect.stringMatching(/GIFT gives no scale/),
   ]);
+});
+
+test.each([
+  ["Complete: salt dissolves in {=water}.", "Complete: salt dissolves in _____.", ["water"]],
+  ["If y = 3 + 4, what is y? {=7 =seven}", "If y = 3 + 4, what is y?", ["7", "seven"]],
+  ["The odds? {=9:7#Right: nine to seven}", "The odds?", ["9:7"]],
+  ["Is #1 ~ 2? {no####Say: = or not}", "Is #1 ~ 2?", ["no"]],
+  [String.raw`[plain]Close \{ and \\n {=\} =a\=b\#}`, String.raw`Close { and \n`, ["}", "a=b#"]],
+])("in GIFT a sign is plain text wherever Moodle takes it so: %s", (source, question, references) => {
+  const questions = file(`::a: b::${source}`, "bank.gift");
+  expect(read(answersTo("a: b"), { questions }).questions).toMatchObject([{ question, references }]);
+});
+
+test.each([
+  ["#3:1", "numerical"],
+  ["TRUE#no#yes", "true/false"],
+  ["=a -> b =c -> d", "matching"],
+])("{%s} is a %s question", (answers, type) => {
+  const questions = file(`::1::Which? {${answers}}`, "bank.gift");
+  expect(read(answersTo("1"), { questions }).reading.skipped[0].reason).toBe(`it is a ${type} question`);
 });
 
 const XML = `<?xml version="1.0" encoding="UTF-8"?>
@@ -96,7 +117,6 @@ test.each([
   [file(XML.slice(0, 400), "bank.xml"), /bank.xml: it ends before <\/quiz>/],
   [file("<html></html>", "bank.xml"), /bank.xml: it has no <quiz>/],
   [file("topic,week\nIce,3", "bank.csv"), /bank.csv: it holds no questions/],
-  [file("::1::Why? {=a}\n\n::1::How? {=b}", "bank.gift"), /"1" fits several questions of bank.gift/],
 ])("a faulty question file is refused by name", (questions, message) => {
   expect(() => read(answersTo("1"), { questions })).toThrow(message);
 });

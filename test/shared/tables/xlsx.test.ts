@@ -75,9 +75,6 @@ test("size is counted after unzipping, whatever the archive claims", () => {
     bytes.writeUInt32LE(size, bytes.lastIndexOf("PK\x01\x02") + 24);
     return bytes;
   };
-  expect(() => read(zipSync({ "xl/sheet.xml": new Uint8Array(100_000_001) }, { level: 1 }))).toThrow(
-    /over 100 MB once unzipped/,
-  );
   expect(() => read(claiming(10))).toThrow(/damaged/);
   expect(() => read(claiming(20_000))).toThrow(/damaged/);
   const repeated = Array.from({ length: 101 }, () => ["1", "Ice", '<c t="s"><v>0</v></c>']);
