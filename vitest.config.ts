@@ -3,7 +3,6 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
-    globalSetup: "test/global-setup.ts",
     // Tests start workerd, Chromium and TensorFlow; the limits only catch a hang.
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { provideTfjs } from "../../node/tfjs.ts";
 import type { CrossValidationOptions } from "../../trainer/research/validation/cross-validate.ts";
 import { addTrainingOptions } from "./training-options.ts";
 import { wholeNumber } from "./whole-number.ts";
@@ -12,6 +13,7 @@ export function registerCrossValidate(program: Command): void {
     .option("--recipe <name>", "the architecture", "fast")
     .option("--folds <count>", "how many folds", wholeNumber(2), 3);
   addTrainingOptions(command).action(async (tables: string[], options: CrossValidationOptions) => {
+    await provideTfjs();
     const { crossValidate } = await import("../../trainer/research/validation/cross-validate.ts");
     await crossValidate(tables, options);
   });

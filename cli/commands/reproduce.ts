@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
+import { provideTfjs } from "../../node/tfjs.ts";
 import type { ReproduceOptions } from "../../trainer/research/studies/reproduce.ts";
 import { addTrainingOptions } from "./training-options.ts";
 import { wholeNumber } from "./whole-number.ts";
@@ -19,6 +20,7 @@ export function registerReproduce(program: Command): void {
       Math.min(MOST_DEFAULT_JOBS, availableParallelism()),
     )
     .action(async (data: string, options: ReproduceOptions) => {
+      await provideTfjs();
       const { reproduce } = await import("../../trainer/research/studies/reproduce.ts");
       await reproduce(data, options);
     });

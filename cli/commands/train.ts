@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { provideTfjs } from "../../node/tfjs.ts";
 import type { TrainOptions } from "../../trainer/fit/train-tables.ts";
 import { addTableOptions } from "../tables/table-options.ts";
 import { addTrainingOptions } from "./training-options.ts";
@@ -13,6 +14,7 @@ export function registerTrain(program: Command): void {
     .option("--name <name>", "what to call the new model", modelName)
     .option("--out <dir>", "where to save it (default: under .earthmark/models)");
   addTableOptions(addTrainingOptions(command)).action(async (tables: string[], options: TrainOptions) => {
+    await provideTfjs();
     const { trainTables } = await import("../../trainer/fit/train-tables.ts");
     await trainTables(tables, options);
   });

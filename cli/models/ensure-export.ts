@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { workFolder } from "../../node/paths.ts";
+import { dirname, join } from "node:path";
+import { SHIPPED_MODELS, workFolder } from "../../node/paths.ts";
 import { checkWorkFolder } from "../../node/storage/check-writable.ts";
 import { findModel, lastModel, warnIfDemo } from "../../node/storage/model-folders.ts";
 import { readFolder } from "../../node/storage/read-folder.ts";
 import { writeWholeFolder } from "../../node/storage/whole-files.ts";
+import { provideTfjs } from "../../node/tfjs.ts";
 import { isCalibratedToRules } from "../../shared/grader/version.ts";
 import { type Files, MANIFEST_FILE, parseManifest, verifyChecksums } from "../../shared/runtime/checksums.ts";
 import { EXPORT_FILES, exportManifestSchema } from "../../shared/runtime/manifest.ts";
@@ -34,13 +35,16 @@ export function readExport(folder: string): Promise<Files> {
 }
 
 async function exportOfCheckpoint(checkpointFolder: string, afresh: boolean): Promise<string> {
+  const shipped = join(checkpointFolder, "export");
+  if (!afresh && dirname(checkpointFolder) === SHIPPED_MODELS && existsSync(shipped)) return shipped;
   const { readCheckpoint } = await import("../../trainer/model/checkpoint.ts");
   const checkpoint = await readCheckpoint(checkpointFolder);
   const folder = workFolder("exports", checkpoint.model);
   const isDone = (): boolean => !afresh && existsSync(folder);
   if (isDone()) return folder;
   await checkWorkFolder();
-  // Loaded here alone, since it brings tfjs with it.
+  if (!afresh) console.error(`${checkpoint.model} is a checkpoint, so it is exported first, which needs tfjs.`);
+  await provideTfjs();
   const { checkedExport } = await import("../../trainer/export/checked-export.ts");
   const files = await checkedExport(checkpoint);
   // Another process may have written the same export meanwhile, and be reading it.

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "esbuild";
 import { PACKAGE_ROOT } from "../../node/paths.ts";
 import type { Files } from "../../shared/runtime/checksums.ts";
@@ -37,6 +37,8 @@ export async function bundleWorker({
     format: "esm",
     target: "es2024",
     conditions: ["workerd", "worker"],
+    // An installed package has the runtime in dist/, where the worker's sources would not look.
+    alias: { "onnxruntime-web/wasm": fileURLToPath(import.meta.resolve("onnxruntime-web/wasm")) },
     // Names stay, because a logged failure is known by its stack alone.
     minifySyntax: true,
     plugins: [separateModules(folders, warmUps)],
@@ -44,7 +46,7 @@ export async function bundleWorker({
   });
   const modules: Files = {
     [MAIN_MODULE]: outputFiles[0].contents,
-    [RUNTIME_MODULE]: await readFile(createRequire(import.meta.url).resolve(RUNTIME_IMPORT)),
+    [RUNTIME_MODULE]: await readFile(new URL(import.meta.resolve(RUNTIME_IMPORT))),
   };
   for (const [folder, files] of Object.entries(folders)) {
     for (const [name, content] of Object.entries(files)) modules[dataModule(folder, name)] = content;

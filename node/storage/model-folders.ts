@@ -16,14 +16,19 @@ export function findModel(nameOrFolder: string): string {
   const homes = [SHIPPED_MODELS, workFolder("models")];
   const isName = /^\w[\w.-]*$/.test(nameOrFolder);
   const candidates = [...(isName ? homes.map((home) => join(home, nameOrFolder)) : []), resolve(nameOrFolder)];
-  const folder = candidates.find((each) => existsSync(join(each, MANIFEST_FILE)));
+  const folder = candidates.find(isModel);
   if (folder) return folder;
   const names = homes.flatMap((home) =>
-    existsSync(home) ? readdirSync(home).filter((name) => existsSync(join(home, name, MANIFEST_FILE))) : [],
+    existsSync(home) ? readdirSync(home).filter((name) => isModel(join(home, name))) : [],
   );
   throw new UserError(
     `There is no model "${nameOrFolder}". Pass --model with one of ${names.join(", ")}, or a folder that holds a ${MANIFEST_FILE}.`,
   );
+}
+
+/** The judge lies among the shipped models, but cannot grade alone. */
+function isModel(folder: string): boolean {
+  return folder !== join(SHIPPED_MODELS, "judge") && existsSync(join(folder, MANIFEST_FILE));
 }
 
 export function lastModel(choice: Choice): string {

@@ -3,14 +3,15 @@ import { cp, mkdir, mkdtemp, rename, rm, symlink } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { cacheFolder } from "../../node/paths.ts";
+import { findProgram, runProgram } from "../../node/programs.ts";
 import { checkCacheFolder } from "../../node/storage/check-writable.ts";
+import { TFJS_VERSION } from "../../node/tfjs.ts";
 import { UserError } from "../../shared/errors.ts";
-import { findProgram, runProgram } from "./programs.ts";
-import { findBinding, TFJS_NODE_VERSION } from "./tfjs-node-package.ts";
+import { findBinding } from "./tfjs-node-package.ts";
 
 /** In the cache, so that it outlives `npm ci`. The binding uses Node-API, so one build serves every Node version. */
 export const bindingFolder = (): string =>
-  cacheFolder("tensorflow", `binding-${TFJS_NODE_VERSION}-${process.platform}-${process.arch}`);
+  cacheFolder("tensorflow", `binding-${TFJS_VERSION}-${process.platform}-${process.arch}`);
 
 /** Later versions need a newer libstdc++ than Debian 12 has. */
 const CONDA_PACKAGE = "libtensorflow=2.13.1=cpu*";

@@ -1,9 +1,11 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import * as tf from "@tensorflow/tfjs";
+import { findInstalled } from "../../node/packages.ts";
+import { tfjsOrigin } from "../../node/tfjs.ts";
 import { UserError } from "../../shared/errors.ts";
 import { bindingFolder, buildBinding } from "./build-binding.ts";
-import { fetchTfjsNode, findBinding, findInstalled, findTfjsNode } from "./tfjs-node-package.ts";
+import { fetchTfjsNode, findBinding, findTfjsNode } from "./tfjs-node-package.ts";
 
 export const NATIVE = "tensorflow";
 
@@ -64,7 +66,7 @@ function loadBinding(path: string): Binding {
 /** What the package's own index does, but with a binding that need not lie inside the package. */
 async function start(tfjsNode: string, binding: Binding): Promise<void> {
   if (!tf.findBackendFactory(NATIVE)) {
-    const ours = createRequire(import.meta.url);
+    const ours = createRequire(tfjsOrigin());
     const theirs = createRequire(join(tfjsNode, "package.json"));
     // A fetched package brings a second tfjs, which must not be loaded beside ours.
     for (const name of ["@tensorflow/tfjs", "@tensorflow/tfjs-core"]) {

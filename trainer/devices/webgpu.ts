@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as tf from "@tensorflow/tfjs";
+import { findInstalled } from "../../node/packages.ts";
+import { runProgram } from "../../node/programs.ts";
 import { UserError } from "../../shared/errors.ts";
-import { runProgram } from "./programs.ts";
-import { findInstalled } from "./tfjs-node-package.ts";
 
 export interface Adapter {
   description: string;

@@ -24,7 +24,7 @@ test.each([
   ["reproduce folder", "notes", /notes is a file.*EARTHMARK_HOME/],
   ["reproduce notes", "home", /notes is a file\. Name the folder/],
   ["export", "notes", /notes is a file.*EARTHMARK_HOME/],
-  ["explain --reference a --answer b", "notes", /notes is a file.*EARTHMARK_HOME/],
+  ["explain --reference a --answer b --model accurate", "notes", /notes is a file.*EARTHMARK_HOME/],
   ["serve --port 65536", "home", /whole number from 0 to 65535/],
   ["build --out notes", "home", NO_FOLDER],
   ["build --out .", "home", /would replace the current folder/],

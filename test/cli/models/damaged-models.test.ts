@@ -80,5 +80,6 @@ test("a checkpoint reads back as it was written", async () => {
 });
 
 test("an unknown model is refused with the names that there are", () => {
-  expect(() => findModel("quick")).toThrow(/no model "quick".*fast/);
+  expect(() => findModel("quick")).toThrow(/no model "quick".*one of accurate, fast,/);
+  expect(() => findModel("judge")).toThrow(/no model "judge"/);
 });

@@ -1,9 +1,12 @@
+import { readFile } from "node:fs/promises";
 import { availableParallelism, cpus, loadavg, type } from "node:os";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { ensureExport } from "../../../cli/models/ensure-export.ts";
 import { bundleWorker } from "../../../cli/serving/bundle-worker.ts";
 import { readTableQuestions, type TableOptions } from "../../../node/read-table.ts";
+import { provideTfjs } from "../../../node/tfjs.ts";
 import { UserError } from "../../../shared/errors.ts";
+import { MANIFEST_FILE } from "../../../shared/runtime/checksums.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
 import { markedQuestions } from "../../data/tables.ts";
 import { count, type Figure, markdownTable, ratio } from "./figures.ts";
@@ -43,7 +46,7 @@ export async function bench(table: string, { model: models, only, requests, ...r
       console.error(`Measuring ${model}: ${part} (at ${Math.round(process.uptime())} s)`);
       figures.push(...(await measure()));
     }
-    columns.set(`\`${basename(exportFolder)}\``, figures);
+    columns.set(`\`${JSON.parse(await readFile(join(exportFolder, MANIFEST_FILE), "utf8")).model}\``, figures);
   }
 
   const machine = `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, ${type()}, Node ${process.versions.node}`;
@@ -58,6 +61,7 @@ export async function bench(table: string, { model: models, only, requests, ...r
 async function trainingTable(questions: TableQuestion[]): Promise<string> {
   const marked = markedQuestions([questions]);
   if (marked.length === 0) return "Training was not measured: the table has no marks.";
+  await provideTfjs();
   const { selectBackend } = await import("../../devices/select.ts");
   const { trainingSpeed } = await import("./training.ts");
   const { description } = await selectBackend("cpu");

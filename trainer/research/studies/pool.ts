@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from "node:child_process";
+import { Tinypool } from "tinypool";
 import { IS_CHECKOUT } from "../../../node/paths.ts";
 import { UserError } from "../../../shared/errors.ts";
 import type { Device } from "../../devices/devices.ts";
@@ -12,35 +12,24 @@ export async function runInProcesses(
   { processes, device }: { processes: number; device: Device },
   onDone: (job: Job) => Promise<void>,
 ): Promise<void> {
-  const waiting = [...jobs];
-  const workers = Array.from({ length: Math.min(processes, jobs.length) }, () =>
-    fork(WORKER, [device], { stdio: ["ignore", "ignore", "pipe", "ipc"] }),
-  );
-  const work = async (worker: ChildProcess): Promise<void> => {
-    // Through a pipe, each worker's progress comes as lines, and not as bars that overwrite each other.
-    worker.stderr?.on("data", (text) => process.stderr.write(`${text}`.replace(/^\n+/gm, "")));
-    for (let job = waiting.shift(); job; job = waiting.shift()) {
-      await send(worker, job);
-      await onDone(job);
-    }
+  // Not threads: TensorFlow's binding can be loaded only once in a process.
+  const pool = new Tinypool({
+    filename: WORKER.href,
+    runtime: "child_process",
+    env: process.env as Record<string, string>,
+    minThreads: 0,
+    maxThreads: processes,
+  });
+  const run = async (job: Job): Promise<void> => {
+    const mistake = await pool.run({ job, device }).catch((error: Error) => {
+      return `${job.label} failed: ${error.message}. Run the command again to resume.`;
+    });
+    if (mistake) throw new UserError(mistake);
+    await onDone(job);
   };
   try {
-    await Promise.all(workers.map(work));
+    await Promise.all(jobs.map(run));
   } finally {
-    waiting.length = 0;
-    for (const worker of workers) worker.kill();
+    await pool.destroy();
   }
-}
-
-function send(worker: ChildProcess, job: Job): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const onExit = (code: number | null, signal: string | null): void =>
-      reject(new UserError(`${job.label} ended with ${signal ?? `status ${code}`}. Run the command again to resume.`));
-    worker.once("exit", onExit).once("message", ({ mistake }: { mistake?: string }) => {
-      worker.off("exit", onExit);
-      if (mistake) reject(new UserError(mistake));
-      else resolve();
-    });
-    worker.send(job);
-  });
 }
