@@ -4,6 +4,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: "17 4 * * 1"
 
 permissions:
   contents: read
@@ -24,4 +26,4 @@ jobs:
           cache: npm
       # The runner's own conda supplies libtensorflow, and its Chrome runs the browser tests.
       - run: echo "$CONDA/condabin" >> "$GITHUB_PATH"
-      - run: bash .ci/run
+      - run: bash .ci/${{ github.event_name == 'schedule' && 'slow' || 'run' }}

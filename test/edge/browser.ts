@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
+import { HANG_MS } from "../patience.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const MISSING = "Chromium was not found. Install it, or set CHROMIUM to the path of a Chrome.";
@@ -12,9 +13,21 @@ const executablePath = process.env.CHROMIUM || onPath.find((path) => existsSync(
 export const lacksChromium = !executablePath && !process.env.EARTHMARK_TEST_ALL;
 if (lacksChromium) console.warn(`Skipping the browser tests. ${MISSING}`);
 
-export function launchChromium() {
+export async function launchChromium() {
   if (!executablePath) throw new Error(MISSING);
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic"],
+    timeout: HANG_MS,
+  });
+  // Playwright gives up on a wait after 30 s, and has no setting for a whole browser. `newPage` comes through here too.
+  const newContext = browser.newContext.bind(browser);
+  browser.newContext = async (options) => {
+    const context = await newContext(options);
+    context.setDefaultTimeout(HANG_MS);
+    return context;
+  };
+  return browser;
 }
 
 /** What axe finds wrong with the page as it stands, one line for each rule. */

@@ -1,13 +1,12 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { EarthmarkClient } from "../../edge/client/index.ts";
 
 const reply = (status, body, headers) => (response) => response.writeHead(status, headers).end(JSON.stringify(body));
 const problem = (status, headers) =>
   reply(status, { detail: "Why not." }, { "content-type": "application/problem+json", ...headers });
 const hangUp = (response) => response.destroy();
-const neverAnswer = () => {};
 
 /** A client of a server that meets each request with the next step. */
 async function scripted(steps, options) {
@@ -22,20 +21,28 @@ async function scripted(steps, options) {
 }
 
 test("a submission is retried with one key after a hang-up, a time-out and a 503", async () => {
-  const { client, requests } = await scripted([hangUp, neverAnswer, reply(503, "<html>"), reply(200, { id: "a" })], {
-    timeoutMs: 1000,
+  // Time runs out when the script says so, never because the machine is busy.
+  const tries = [];
+  const timeout = vi.spyOn(AbortSignal, "timeout").mockImplementation(() => {
+    tries.push(new AbortController());
+    return tries.at(-1).signal;
   });
+  onTestFinished(() => timeout.mockRestore());
+  const timeOut = () => tries.at(-1).abort();
+  const steps = [hangUp, timeOut, reply(503, "<html>"), reply(200, { id: "a" })];
+  const { client, requests } = await scripted(steps, { timeoutMs: 1000 });
   expect(await client.submitAnswer("unit 1/2", "text")).toEqual({ id: "a" });
   expect(requests.map(({ url }) => url)).toEqual(Array(4).fill("/v1/questions/unit%201%2F2/answers"));
+  expect(timeout.mock.calls).toEqual(Array(4).fill([1000]));
   const keys = new Set(requests.map(({ headers }) => headers["idempotency-key"]));
   expect([...keys]).toEqual([expect.any(String)]);
 });
 
 test("it waits as long as Retry-After says, unless that is longer than its time-out", async () => {
   const { client } = await scripted([problem(429, { "retry-after": 1 }), problem(429, { "retry-after": 90 })]);
-  const start = Date.now();
+  const start = performance.now();
   await expect(client.health()).rejects.toMatchObject({ status: 429, retryAfterSeconds: 90 });
-  expect(Date.now() - start).toBeGreaterThanOrEqual(1000);
+  expect(performance.now() - start).toBeGreaterThanOrEqual(1000);
 });
 
 test.each([401, 404, 409, 422, 501])("a %i is not retried", async (status) => {

@@ -124,9 +124,7 @@ describe("when things go wrong", () => {
     await service.send("POST", `/v1/questions/${id}/regrade`, { headers: { "x-lose-messages": "1" } });
     expect(await service.teacher.getRegrade(id)).toMatchObject({ status: "running", total: 1, done: 0 });
     await service.send("POST", "/sql", { body: "UPDATE regrades SET updated_at = updated_at - 60000" });
-    await expect
-      .poll(() => service.teacher.getRegrade(id), { timeout: 20_000 })
-      .toMatchObject({ status: "done", done: 1 });
+    await expect.poll(() => service.teacher.getRegrade(id)).toMatchObject({ status: "done", done: 1 });
   });
 });
 

@@ -57,7 +57,9 @@ export default {
   fetch(request, env) {
     const overrides = JSON.parse(request.headers.get("x-env") ?? "{}");
     const lossy = request.headers.has("x-lose-messages") && { REGRADE_QUEUE: { send: async () => {} } };
-    const tight = request.headers.has("x-tight-limit") && { ADDRESS_LIMIT: env.STUDENT_LIMIT };
+    const tight = request.headers.has("x-tight-limit") && {
+      ADDRESS_LIMIT: { limit: ({ key }) => env.ADDRESS_LIMIT.limit({ key, limit: 2 }) },
+    };
     const changed = Object.entries({ ...env, ...overrides, ...lossy, ...tight }).filter(([, value]) => value !== null);
     return host.fetch(request, Object.fromEntries(changed));
   },

@@ -3,6 +3,7 @@ import { ensureExport } from "../../cli/models/ensure-export.ts";
 import { bundleWorker } from "../../cli/serving/bundle-worker.ts";
 import { type RunningWorker, startWorker } from "../../cli/serving/start-worker.ts";
 import { EarthmarkClient, signStudentToken } from "../../edge/client/index.ts";
+import { HANG_MS } from "../patience.ts";
 
 export const API_KEY = "the-teachers-key";
 export const TOKEN_SECRET = "the-quiz-servers-secret";
@@ -30,7 +31,7 @@ export function useService({ entry, variables = () => ({}) } = {}) {
     log: "",
     teacher: undefined,
 
-    student: (token) => new EarthmarkClient({ url: service.url, token, retries: 0 }),
+    student: (token) => new EarthmarkClient({ url: service.url, token, retries: 0, timeoutMs: HANG_MS }),
 
     /** A request as it is, with the API key unless another `bearer` (or null) is given. */
     async send(method, path, { body, raw = JSON.stringify(body), bearer = API_KEY, headers } = {}) {
@@ -80,7 +81,7 @@ export function useService({ entry, variables = () => ({}) } = {}) {
       },
     });
     service.url = worker.url;
-    service.teacher = new EarthmarkClient({ url: worker.url, apiKey: API_KEY, retries: 0 });
+    service.teacher = new EarthmarkClient({ url: worker.url, apiKey: API_KEY, retries: 0, timeoutMs: HANG_MS });
   });
   afterAll(() => worker?.stop());
   return service;

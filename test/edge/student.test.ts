@@ -1,4 +1,5 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
+import { HANG_MS } from "../patience.ts";
 import { all, GOOD, REFERENCE, TIDES, tokenFor, useService, WRONG } from "./service.ts";
 
 const ORIGIN = "https://school.example";
@@ -187,11 +188,12 @@ describe("browsers and crowds", () => {
   test("one student's flood is told when to come back, and holds up nobody else", async () => {
     const id = await service.addQuestion({ access: "token" });
     const bearer = await tokenFor("flood", { questions: [id] });
-    let reply = {};
-    // The count starts afresh on the minute, which may fall inside this loop.
-    for (let sent = 0; sent < 500 && reply.status !== 429; sent++) {
-      reply = await service.send("GET", "/v1/answers/none/result", { bearer });
-    }
+    // The count starts afresh on the minute, so a flood that falls across one, or is slow, must go on for longer.
+    const flood = async () => {
+      const sent = Array.from({ length: 50 }, () => service.send("GET", "/v1/answers/none/result", { bearer }));
+      return (await Promise.all(sent)).find(({ status }) => status === 429);
+    };
+    const reply = await vi.waitUntil(flood, { timeout: HANG_MS });
     expect([reply.status, reply.headers.get("retry-after")]).toEqual([429, "60"]);
     expect((await (await signedIn("calm", id)).submitAnswer(id, GOOD)).attempt).toBe(1);
   });

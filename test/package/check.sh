@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs Earthmark in an empty folder and uses it as docs/package.md says: from `npm pack`, or, given the word
-# `git`, from the last commit by a git URL.
+# `git`, from the last commit by a git URL. A second word, `no-training`, leaves out what fetches tfjs.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 checkout=$PWD
@@ -86,14 +86,16 @@ serve_and_grade '"fast-[0-9a-f]'
 git init -q . && git check-ignore -q .earthmark/state || fail "git would take in the work folder"
 EARTHMARK_CACHE=$cache
 
-step "Train and export, which fetch tfjs"
-earthmark train 2>&1 | tee train.log
-if grep -q '^Training on TensorFlow' train.log; then
-  grep -q 'native addon' train.log || fail "native code can load unseen, so the check of grading proves nothing"
+if [ "${2:-}" != no-training ]; then
+  step "Train and export, which fetch tfjs"
+  earthmark train 2>&1 | tee train.log
+  if grep -q '^Training on TensorFlow' train.log; then
+    grep -q 'native addon' train.log || fail "native code can load unseen, so the check of grading proves nothing"
+  fi
+  grep -q 'npx earthmark export' train.log || fail "the advice is not for an installed package"
+  earthmark export
+  serve_and_grade demo
 fi
-grep -q 'npx earthmark export' train.log || fail "the advice is not for an installed package"
-earthmark export
-serve_and_grade demo
 
 step "A worker project"
 earthmark init "$scratch/worker"

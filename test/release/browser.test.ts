@@ -14,7 +14,7 @@ describe.skipIf(lacksChromium)("a browser that was last used with the release", 
   });
   afterAll(() => browser?.close());
 
-  const eventually = (read) => expect.poll(read, { timeout: 120_000 });
+  const eventually = (read) => expect.poll(read);
 
   /** A tab with the storage that the release left. `/school` is a site's own page, which holds `html`. */
   async function open(path, html = "") {
@@ -22,7 +22,6 @@ describe.skipIf(lacksChromium)("a browser that was last used with the release", 
     const { sessionStorage, ...origin } = JSON.parse(text.replaceAll(readFixture("browser.json").origin, service.url));
     const context = await browser.newContext({ storageState: { cookies: [], origins: [origin] } });
     onTestFinished(() => context.close());
-    context.setDefaultTimeout(120_000);
     const page = await context.newPage();
     await page.goto(`${service.url}/v1/health`);
     await page.evaluate((items) => void Object.assign(window.sessionStorage, items), sessionStorage);

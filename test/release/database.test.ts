@@ -42,7 +42,7 @@ test("marks still settle equal answers, a dispute still goes to review, and an i
 test("the regrade that was under way goes on to its end", async () => {
   expect(regrade).toMatchObject({ status: "running", done: 4 });
   await expect
-    .poll(() => service.teacher.getRegrade("seasons"), { timeout: 120_000 })
+    .poll(() => service.teacher.getRegrade("seasons"))
     .toMatchObject({ status: "done", total: 12, done: 12, failed: 0 });
   const [marked, ...others] = await service.answersTo("seasons");
   expect(marked.mark).toBe(4);

@@ -1,9 +1,8 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { SAMPLE_COURSE } from "../../../node/paths.ts";
 
 const home = mkdtempSync(join(tmpdir(), "earthmark-train-"));
@@ -14,11 +13,16 @@ const cli = (...words) => ["--import", "tsx", "cli/cli.ts", ...words];
 const earthmark = (...words) => spawnSync(process.execPath, cli(...words), options);
 
 test("a killed run resumes, its demo model exports with a warning, and there is a way back", async () => {
-  const killed = spawn(process.execPath, cli("train"), { ...options, stdio: "ignore" });
-  const saves = () => readdirSync(join(home, "runs")).filter((name) => name.endsWith(".safetensors"));
-  await vi.waitFor(() => expect(saves().length).toBeGreaterThan(1), { timeout: 120_000, interval: 50 });
-  killed.kill("SIGKILL");
-  await once(killed, "exit");
+  const runs = join(home, "runs");
+  mkdirSync(runs);
+  const saves = () => readdirSync(runs).filter((name) => name.endsWith(".safetensors"));
+  // It kills itself at its second run's first save. From outside, the kill could come after it has finished.
+  const fuse = `import { readdirSync, watch } from "node:fs";
+    const runs = ${JSON.stringify(runs)};
+    const saves = () => readdirSync(runs).filter((name) => name.endsWith(".safetensors"));
+    watch(runs, () => saves().length > 1 && process.kill(process.pid, "SIGKILL")).unref();`;
+  const withFuse = ["--import", `data:text/javascript,${encodeURIComponent(fuse)}`, ...cli("train")];
+  expect(spawnSync(process.execPath, withFuse, options).signal).toBe("SIGKILL");
   expect(existsSync(join(home, "models"))).toBe(false);
 
   const { status, stdout, stderr } = earthmark("train");

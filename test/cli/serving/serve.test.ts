@@ -80,7 +80,7 @@ test("Ctrl-C and a kill leave no workerd, and a restart finds the data as it was
   await first.teacher.putQuestion("kept", { references: ["Water boils."] });
   first.child.kill("SIGKILL");
   second.child.kill("SIGINT");
-  await expect.poll(() => Promise.all([first, second].map(isUp)), { timeout: 30_000 }).toEqual([false, false]);
+  await expect.poll(() => Promise.all([first, second].map(isUp))).toEqual([false, false]);
 
   const again = await serve("--port", new URL(first.url).port, "--state", /Database +in (.+)/.exec(first.stdout)[1]);
   expect(again.apiKey).toBe(first.apiKey);

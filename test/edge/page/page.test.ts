@@ -32,7 +32,7 @@ describe.skipIf(lacksChromium)("the marking page", () => {
 
   const answersTo = (id) => all(service.teacher.listAnswers(id, { order: "received" }));
   const marksIn = async (id) => (await answersTo(id)).map(({ mark }) => mark);
-  const eventually = (read) => expect.poll(read, { timeout: 30_000 });
+  const eventually = (read) => expect.poll(read);
 
   /** Every answer needs review, so that the queue does not depend on the model. */
   async function openQueue(quiz, answers, fields = {}, options = {}) {

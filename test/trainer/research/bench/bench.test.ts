@@ -23,7 +23,9 @@ test("figures of the same name share a row", () => {
   ]);
 });
 
-test("the benchmark can read workerd's memory, which holds the model's weights only once", async () => {
+test("the benchmark can read workerd's memory, which holds the model's weights only once", {
+  tags: "slow",
+}, async () => {
   const print = vi.spyOn(console, "log").mockImplementation(() => {});
   await bench(SAMPLE_COURSE, { model: ["fast"], only: ["memory"], requests: 20 });
   const [, wasm, javaScript, buffers] = /(\d+) \+ (\d+) \+ (\d+) MiB after 20 /.exec(print.mock.calls.join());

@@ -64,7 +64,7 @@ test("table 5 drops the two labels that have no order, and refuses the three-way
   await expect(PROTOCOLS[5](folder, 1)).rejects.toThrow(/five-way/);
 });
 
-test("runs rows in processes, writes the page, and then runs only the fold that is missing", () => {
+test("runs rows in processes, writes the page, and then runs only the fold that is missing", { tags: "slow" }, () => {
   const folder = project();
   const flags = ["--vectors", "glove.txt", "--jobs", "2", "--only", "5/1", "5/tf-idf"];
   const first = reproduce(folder, ...flags);
