@@ -33,7 +33,8 @@ function cureForPairing({ reading, header }: AnswerTable, { file, entries, quest
       ? "Export the responses with the question text, or pair each"
       : "Pair each",
     `with --pair "${shortened(open[0].id)}=NAME", where NAME is its id, text or #place: ${listed(free, 12)}.`,
-    ...(open.length === questions.length && entries.length === open.length
+    // A Moodle bank is in no quiz's order.
+    ...(reading.layout !== "moodle" && open.length === questions.length && entries.length === open.length
       ? ["If both files are in one order, give --in-order."]
       : []),
   ].join(" ");

@@ -10,6 +10,7 @@ import type { Marking } from "../../shared/tables/writing/marked-rows.ts";
 
 export type TaskSettings = Pick<Task, "strictness" | "reviewBelow" | "explain">;
 export type MarkedAnswer = TableAnswer & { score: number };
+type GradedMarking = Marking & Required<Pick<Marking, "grade">>;
 
 export function isMarked(answer: TableAnswer): answer is MarkedAnswer {
   return answer.score !== undefined;
@@ -65,8 +66,8 @@ export async function gradeAnswers(
   questions: readonly TableQuestion[],
   settings: TaskSettings,
   onAnswer?: () => void,
-): Promise<Required<Marking>[]> {
-  const markings: Required<Marking>[] = [];
+): Promise<GradedMarking[]> {
+  const markings: GradedMarking[] = [];
   for (const question of questions) {
     const gradeOf = questionGrader(grader, question, question.answers.filter(isMarked), settings);
     for (const answer of question.answers) {

@@ -39,6 +39,8 @@ export function completeQuestions(draft: Draft, options: LayoutOptions): Complet
       continue;
     }
     const question = completeQuestion(ids[i], drafted, entry, maxScore);
+    if (question.id !== ownIds[i] || question.question !== drafted.question)
+      question.unpaired = { id: ownIds[i], question: drafted.question };
     completed[question.references.length ? "questions" : "withoutReference"].push(question);
     if (stated === undefined) unscaled.push(question);
     for (const [k, { score }] of question.answers.entries()) {

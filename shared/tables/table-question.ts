@@ -15,6 +15,8 @@ export interface TableAnswer {
 export interface TableQuestion {
   id: string;
   question: string;
+  /** Its id and text in the table alone, where a question file has given it others. */
+  unpaired?: { id: string; question: string };
   references: string[];
   maxScore: number;
   step?: number;

@@ -6,7 +6,7 @@ import { type Marking, markedRows } from "../../../shared/tables/writing/marked-
 import type { OutputCell } from "../../../shared/tables/writing/write-csv.ts";
 import { idInFile } from "../quizzes/names.ts";
 import type { Upload } from "../upload/kept-files.ts";
-import { questionsIn, rowIdOf } from "../upload/plan.ts";
+import { rowIdOf } from "../upload/plan.ts";
 
 export interface StoredAnswers {
   question: Question;
@@ -29,6 +29,7 @@ interface Placed {
 function markingOf(question: Question, { mark, grade }: Answer, place: TableAnswer): Marking {
   return {
     question,
+    task: question,
     answer: { ...place, score: mark ?? undefined },
     grade: grade ? { ...grade, needsReview: grade.needsReview && mark === null } : undefined,
   };
@@ -46,25 +47,7 @@ function inOwnTable(stored: readonly StoredAnswers[], { table, questions }: Uplo
       markings.push(markingOf(question, answer, place));
     }
   }
-  return { table: withCurrentScales(table, markings), markings };
-}
-
-/** Where the teacher has changed a question's top mark, the table must say so, or its marks would be misread. */
-function withCurrentScales(table: AnswerTable, markings: readonly Marking[]): AnswerTable {
-  if (table.answerColumns.length > 0) return table;
-  const read = new Map(
-    questionsIn(table).flatMap(({ answers, maxScore }) => answers.map(({ row }) => [row, maxScore])),
-  );
-  const changes = markings.filter(({ question, answer }) => question.maxScore !== read.get(answer.row));
-  if (changes.length === 0) return table;
-  const changed = new Map(changes.map(({ question, answer }) => [answer.row, question.maxScore]));
-  const index = table.reading.columns.find(({ name }) => name === "max_score")?.index ?? table.header.length;
-  const isNew = index === table.header.length;
-  const rows = table.rows.map((row, i) => {
-    const scale = changed.get(i) ?? (isNew ? read.get(i) : undefined);
-    return scale === undefined ? row : { ...row, cells: Object.assign([...row.cells], { [index]: String(scale) }) };
-  });
-  return { ...table, rows, header: isNew ? [...table.header, "max_score"] : table.header };
+  return { table, markings };
 }
 
 function inPlainTable(stored: readonly StoredAnswers[]): Placed {

@@ -13,6 +13,8 @@ import type { Tally } from "../marking/queue.ts";
 import { hrefOf } from "../routes.ts";
 import { sendMarks } from "../service/outbox.ts";
 import { bringUpToDate, questionsOf } from "../service/requests.ts";
+import type { Upload } from "../upload/kept-files.ts";
+import { LeftOut } from "../upload/left-out.tsx";
 import { sendAnswers, uploadOf } from "../upload/send.ts";
 import { DeleteQuiz } from "./delete-quiz.tsx";
 import { titleOf } from "./names.ts";
@@ -28,7 +30,7 @@ interface Work {
 interface Overview {
   quiz: string;
   questions: Question[];
-  hasFile: boolean;
+  upload?: Upload;
 }
 
 /** Finishes the quiz's upload, if it is new or was broken off, and the regrades that are due. */
@@ -44,13 +46,14 @@ async function load(quiz: string, onWork: (work: Work) => void): Promise<Overvie
     onWork({ label: "Regrading with your marks", done, total: behind.length });
     questions[questions.indexOf(question)] = await bringUpToDate(question.id);
   }
-  return { quiz, questions, hasFile: Boolean(await uploadOf(quiz, questions)) };
+  return { quiz, questions, upload: await uploadOf(quiz, questions) };
 }
 
 export function QuizView({ quiz }: { quiz: string }): VNode {
   const [work, setWork] = useState<Work>();
   const loading = useLoad(() => load(quiz, setWork), []);
-  if (loading.value) return <QuizOverview {...loading.value} />;
+  if (loading.value && !loading.isBusy && !loading.error)
+    return <QuizOverview {...loading.value} reload={loading.reload} />;
   if (!work) return <Awaiting loading={loading} />;
   return (
     <>
@@ -73,7 +76,7 @@ export function QuizView({ quiz }: { quiz: string }): VNode {
   );
 }
 
-function QuizOverview({ quiz, questions, hasFile }: Overview): VNode {
+function QuizOverview({ quiz, questions, upload, reload }: Overview & { reload(): void }): VNode {
   const total = (name: keyof Tally): number => sum(questions.map(({ counts }) => counts[name]));
   const [answers, pending, marked, compared, agreed] = (
     ["answers", "pending", "marked", "compared", "agreed"] as const
@@ -94,11 +97,12 @@ function QuizOverview({ quiz, questions, hasFile }: Overview): VNode {
         )}
       </Heading>
       <Progress tally={{ answers, pending, marked, compared, agreed }} />
-      <DownloadCard quiz={quiz} pending={pending} hasFile={hasFile} />
+      <DownloadCard quiz={quiz} pending={pending} hasFile={Boolean(upload)} />
       <ol class="card entries" aria-label="Questions">
         {shown.map(entryFor)}
       </ol>
       {more}
+      {upload && <LeftOut quiz={quiz} upload={upload} onAdded={reload} />}
       <Totals quiz={quiz} />
       <DeleteQuiz quiz={quiz} />
     </>

@@ -21,6 +21,10 @@ export interface Draft {
   options: DraftOptions;
 }
 
+export function newDraftId(): string {
+  return crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+}
+
 /** A file that has become a quiz. The service stores only its answers, so its other columns stay in this browser. */
 export interface Upload {
   table: AnswerTable;
@@ -28,6 +32,10 @@ export interface Upload {
   questions: TableQuestion[];
   /** Once it is, nothing is sent again, so answers that were deleted stay deleted. */
   isSent?: boolean;
+  /** The ids of questions that were added after that, until their answers are sent too. */
+  adding?: string[];
+  /** By `editKey`, what the service found wrong with a question, which was left out for it. */
+  refusals?: Record<string, string>;
 }
 
 interface Kept {

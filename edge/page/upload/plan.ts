@@ -6,7 +6,7 @@ import { quoted } from "../../../shared/tables/messages.ts";
 import type { TableAnswer, TableQuestion } from "../../../shared/tables/table-question.ts";
 import { typedNumber } from "../common/wording.ts";
 import { asName, titleOf } from "../quizzes/names.ts";
-import type { QuestionEdit } from "./kept-files.ts";
+import type { QuestionEdit, Upload } from "./kept-files.ts";
 
 export type Edits = Readonly<Record<string, QuestionEdit>>;
 
@@ -21,21 +21,27 @@ export function questionsIn({ questions, withoutReference }: AnswerTable): Table
 }
 
 /** With the text too, since reading the file in another way may give the id to another question. */
-export function editKey({ id, question }: TableQuestion): string {
+export function editKey(asRead: TableQuestion): string {
+  const { id, question } = asRead.unpaired ?? asRead;
   return `${id} ${question}`;
+}
+
+/** Release 0.1 kept an edit under the question file's id and text. */
+export function editOf(question: TableQuestion, edits: Edits): QuestionEdit {
+  return edits[editKey(question)] ?? edits[`${question.id} ${question.question}`] ?? {};
 }
 
 export function referencesOf(question: TableQuestion, edits: Edits): string[] {
   const [first = "", ...others] = question.references;
-  return [edits[editKey(question)]?.reference ?? first, ...others].filter((text) => text.trim());
+  return [editOf(question, edits).reference ?? first, ...others].filter((text) => text.trim());
 }
 
 /** The questions that have a model answer, as the teacher has edited them. */
-export function questionsToSend(table: AnswerTable, edits: Edits): TableQuestion[] {
-  const questions = questionsIn(table).flatMap((question) => {
+export function questionsToSend(asRead: readonly TableQuestion[], edits: Edits): TableQuestion[] {
+  const questions = asRead.flatMap((question) => {
     const references = referencesOf(question, edits);
     if (references.length === 0) return [];
-    const maxScore = typedNumber(edits[editKey(question)]?.maxScore ?? String(question.maxScore));
+    const maxScore = typedNumber(editOf(question, edits).maxScore ?? String(question.maxScore));
     const highest = question.answers.reduce((most, { score = 0 }) => Math.max(most, score), question.step ?? 0);
     if (!(maxScore > 0 && maxScore >= highest)) {
       const least = highest ? `of at least ${highest}, to fit the file` : "above 0";
@@ -45,6 +51,12 @@ export function questionsToSend(table: AnswerTable, edits: Edits): TableQuestion
   });
   if (questions.length === 0) throw new UserError("Write a model answer for at least one question.");
   return questions;
+}
+
+/** The file's questions that are not in its quiz. */
+export function leftOutOf({ table, questions }: Upload): TableQuestion[] {
+  const sent = new Set(questions.map(({ answers }) => rowIdOf(answers[0])));
+  return questionsIn(table).filter(({ answers }) => !sent.has(rowIdOf(answers[0])));
 }
 
 export function rescaled<Item extends { score?: number }>(

@@ -4,10 +4,11 @@ import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { LineField } from "../common/fields.tsx";
 import { useAction, useLoad, useRemembered } from "../common/hooks.ts";
-import { Failure, Heading, TO_QUIZZES } from "../common/parts.tsx";
+import { Failure, Heading, Notice, TO_QUIZZES } from "../common/parts.tsx";
 import { go } from "../routes.ts";
 import { remember } from "../service/browser-storage.ts";
 import type { Draft, DraftOptions } from "./kept-files.ts";
+import { PairingChoices } from "./pairing-choices.tsx";
 import { type Edits, questionsIn, questionsToSend, referencesOf } from "./plan.ts";
 import { QuestionList } from "./question-list.tsx";
 import { ReadingChoices } from "./reading-choices.tsx";
@@ -20,20 +21,30 @@ const READ_AFTER_MS = 100;
 interface Typed {
   title: string;
   edits: Edits;
+  /** The draft for which the edits were typed. */
+  draftId?: string;
 }
 
 export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Draft | undefined): void }): VNode {
-  // By the file's name, so that what was typed is still there when the file has been mended and chosen again.
+  // By the file's name, so that what was typed can be had back when the file has been mended and chosen again.
   const typedKey = `draft.${draft.file.name}`;
-  const [typed, setTyped] = useRemembered<Typed>(typedKey, { title: draft.file.name.replace(/\.\w+$/, ""), edits: {} });
+  const fresh: Typed = { title: draft.file.name.replace(/\.\w+$/, ""), edits: {} };
+  const [kept, keepTyped] = useRemembered(typedKey, fresh);
+  const isForAnother = (kept.draftId ?? draft.id) !== draft.id;
+  const typed = isForAnother ? fresh : kept;
+  const setTyped = (next: Typed): void => keepTyped({ ...next, draftId: draft.id });
   const reading = useLoad(async () => (await import("./read-draft.ts")).readDraft(draft), [draft], READ_AFTER_MS);
   const attempt = reading.value;
   const table = attempt?.table;
 
-  const choose = (change: DraftOptions): void => onChange({ ...draft, options: { ...draft.options, ...change } });
+  const choose = (change: DraftOptions): void => {
+    // Pairs go by place, which means nothing once either file is read in another way.
+    const keepsPairs = Object.keys(change).every((name) => ["maxScore", "platformScores"].includes(name));
+    onChange({ ...draft, options: { ...draft.options, ...(!keepsPairs && { pairs: undefined }), ...change } });
+  };
   const discard = (): void => onChange(undefined);
   const starting = useAction(async (read: AnswerTable) => {
-    const questions = questionsToSend(read, typed.edits);
+    const questions = questionsToSend(questionsIn(read), typed.edits);
     const quiz = await createQuiz({ draftId: draft.id, title: typed.title, table: read, questions });
     go({ view: "quiz", quiz });
     remember(typedKey, undefined);
@@ -56,7 +67,23 @@ export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Dra
       </section>
       {table && (
         <>
-          <QuestionList table={table} edits={typed.edits} onEdit={(edits) => setTyped({ ...typed, edits })} />
+          <PairingChoices pairing={table.reading.pairing} options={draft.options} onChange={choose} />
+          <section class="card stack" aria-labelledby="questions-title">
+            <h2 id="questions-title">Questions</h2>
+            {isForAnother && Object.keys(kept.edits).length > 0 && (
+              <Notice>
+                <p>You typed model answers or scales for an earlier file of this name.</p>
+                <button type="button" onClick={() => setTyped(kept)}>
+                  Use them here
+                </button>
+              </Notice>
+            )}
+            <QuestionList
+              questions={questionsIn(table)}
+              edits={typed.edits}
+              onEdit={(edits) => setTyped({ ...typed, edits })}
+            />
+          </section>
           <section class="card start" aria-label="Start marking">
             <Failure error={starting.error} />
             <LineField

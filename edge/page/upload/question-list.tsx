@@ -1,29 +1,27 @@
 import type { VNode } from "preact";
-import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import { counted, quoted } from "../../../shared/tables/messages.ts";
+import type { TableQuestion } from "../../../shared/tables/table-question.ts";
 import { LineField, TextField } from "../common/fields.tsx";
 import { useFirstOf } from "../common/parts.tsx";
 import { titleOf } from "../quizzes/names.ts";
-import type { QuestionEdit } from "./kept-files.ts";
-import { type Edits, editKey, questionsIn, referencesOf } from "./plan.ts";
+import type { QuestionEdit, Upload } from "./kept-files.ts";
+import { type Edits, editKey, editOf, referencesOf } from "./plan.ts";
 
-export function QuestionList({
-  table,
-  edits,
-  onEdit,
-}: {
-  table: AnswerTable;
+interface Props {
+  questions: readonly TableQuestion[];
   edits: Edits;
+  refusals?: Upload["refusals"];
   onEdit(edits: Edits): void;
-}): VNode {
-  const [shown, more] = useFirstOf(questionsIn(table));
+}
+
+export function QuestionList({ questions, edits, refusals, onEdit }: Props): VNode {
+  const [shown, more] = useFirstOf(questions);
   return (
-    <section class="card stack" aria-labelledby="questions-title">
-      <h2 id="questions-title">Questions</h2>
+    <>
       {shown.map((question) => {
         const { references, maxScore, answers } = question;
-        const key = editKey(question);
-        const change = (edit: QuestionEdit): void => onEdit({ ...edits, [key]: { ...edits[key], ...edit } });
+        const [key, edit] = [editKey(question), editOf(question, edits)];
+        const change = (typed: QuestionEdit): void => onEdit({ ...edits, [key]: { ...edit, ...typed } });
         const sample = answers.find(({ answer }) => answer.trim());
         return (
           <fieldset key={key} class="question-edit">
@@ -35,20 +33,22 @@ export function QuestionList({
             </small>
             <TextField
               label="Model answer"
-              hint={references.length > 1 ? `The file gives ${references.length - 1} more.` : undefined}
-              value={edits[key]?.reference ?? references[0] ?? ""}
+              hint={
+                refusals?.[key] ?? (references.length > 1 ? `The file gives ${references.length - 1} more.` : undefined)
+              }
+              value={edit.reference ?? references[0] ?? ""}
               onChange={(reference) => change({ reference })}
             />
             <LineField
               label="Out of"
               inputMode="decimal"
-              value={edits[key]?.maxScore ?? String(maxScore)}
+              value={edit.maxScore ?? String(maxScore)}
               onChange={(text) => change({ maxScore: text })}
             />
           </fieldset>
         );
       })}
       {more}
-    </section>
+    </>
   );
 }

@@ -27,6 +27,7 @@ export function readDraft({ file, options }: Draft): Attempt {
     const header = options.hasQuestionColumns ? choicesIn({ file, options }).header : [];
     const questions = options.questions ?? questionsAmong(header);
     const table = readAnswerTable(file, { ...options, questions });
+    table.reading.warnings = table.reading.warnings.map(inPageWords);
     const isText = table.reading.format !== "xlsx";
     return { table, header: table.header, isText, sheets: isText ? [] : namesOf(readSheets(file)) };
   } catch (error) {

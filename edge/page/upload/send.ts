@@ -7,9 +7,9 @@ import { quoted } from "../../../shared/tables/messages.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
 import { asName, titleOf, uploadedId, uploadPrefix } from "../quizzes/names.ts";
 import { questionsOf } from "../service/requests.ts";
-import { hasStatus, service } from "../service/session.ts";
-import { fetchKept, keep, type Upload } from "./kept-files.ts";
-import { rescaled, toImported } from "./plan.ts";
+import { hasStatus, messageOf, service } from "../service/session.ts";
+import { fetchKept, keep, newDraftId, type Upload } from "./kept-files.ts";
+import { editKey, rescaled, toImported } from "./plan.ts";
 
 /** Small enough for the progress bar to move. */
 const CHUNK_ANSWERS = 50;
@@ -24,19 +24,39 @@ interface NewQuiz {
 /** Makes the quiz's questions, and keeps the file for `sendAnswers`. Returns the quiz's name. */
 export async function createQuiz({ draftId, title, table, questions }: NewQuiz): Promise<string> {
   const quiz = await freeName(asName(title) || "Quiz", draftId);
+  await keep(`upload.${quiz}`, { table, ...(await putQuestions(quiz, draftId, questions)) });
+  return quiz;
+}
+
+/** Makes questions that were left out of the quiz. `sendAnswers` then sends their answers. */
+export async function addQuestions(quiz: string, upload: Upload, added: readonly TableQuestion[]): Promise<void> {
+  const { questions, refusals } = await putQuestions(quiz, newDraftId(), added);
+  const adding = [...(upload.adding ?? []), ...questions.map(({ id }) => id)];
+  await keep(`upload.${quiz}`, { ...upload, questions: [...upload.questions, ...questions], refusals, adding });
+}
+
+/** A question that the service refuses is left out, unless it refuses all. */
+async function putQuestions(
+  quiz: string,
+  draftId: string,
+  wanted: readonly TableQuestion[],
+): Promise<Pick<Upload, "questions" | "refusals">> {
   const startedAt = Date.now();
-  const renamed = questions.map((each, i) => ({ ...each, id: uploadedId(draftId, startedAt, i, each.id) }));
-  for (const { id, answers, group, ...task } of renamed) {
+  const questions: TableQuestion[] = [];
+  const refusals: Record<string, string> = {};
+  for (const [place, question] of wanted.entries()) {
+    const { id: idInFile, unpaired, answers, group, ...task } = question;
+    const id = uploadedId(draftId, startedAt, place, idInFile);
     try {
       await service().putQuestion(id, { ...task, quiz });
+      questions.push({ ...question, id });
     } catch (error) {
       if (!hasStatus(error, 413, 422)) throw error;
-      await removeQuiz(quiz);
-      throw new UserError(`${quoted(titleOf({ id, ...task }))}: ${error.message}`);
+      refusals[editKey(question)] = messageOf(error);
     }
   }
-  await keep(`upload.${quiz}`, { table, questions: renamed });
-  return quiz;
+  if (questions.length === 0) throw new UserError(`${quoted(titleOf(wanted[0]))}: ${refusals[editKey(wanted[0])]}`);
+  return { questions, refusals };
 }
 
 /** The title, numbered if another quiz has it. Empty questions from a broken-off try with this file make way. */
@@ -74,10 +94,11 @@ type OnProgress = (done: number, total: number) => void;
  */
 export async function sendAnswers(quiz: string, stored: readonly Question[], onProgress: OnProgress): Promise<boolean> {
   const upload = await uploadOf(quiz, stored);
-  if (!upload || upload.isSent) return false;
-  const total = sum(upload.questions.map(({ answers }) => answers.length));
+  const due = upload?.questions.filter(({ id }) => !upload.isSent || upload.adding?.includes(id));
+  if (!upload || !due?.length) return false;
+  const total = sum(due.map(({ answers }) => answers.length));
   let done = 0;
-  for (const question of upload.questions) {
+  for (const question of due) {
     const current = stored.find(({ id }) => id === question.id);
     if (!current) continue;
     const { id, counts, maxScore } = current;
@@ -90,7 +111,7 @@ export async function sendAnswers(quiz: string, stored: readonly Question[], onP
       done += chunk.length;
     }
   }
-  await keep(`upload.${quiz}`, { ...upload, isSent: true });
+  await keep(`upload.${quiz}`, { ...upload, isSent: true, adding: undefined });
   return true;
 }
 

@@ -5,7 +5,7 @@ import { FileButton } from "../common/fields.tsx";
 import { useAction, useLoad } from "../common/hooks.ts";
 import { Icon } from "../common/icon.tsx";
 import { Awaiting, Failure, Heading, TO_QUIZZES } from "../common/parts.tsx";
-import { type Draft, fetchKept, keep } from "./kept-files.ts";
+import { type Draft, fetchKept, keep, newDraftId } from "./kept-files.ts";
 import { Preview } from "./preview.tsx";
 import { tableFileOf } from "./table-file.ts";
 
@@ -21,8 +21,7 @@ function Uploading({ kept }: { kept: Draft | undefined }): VNode {
     keep("draft", next);
   };
   const opening = useAction(async (chosen: File) => {
-    const id = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-    change({ id, file: await tableFileOf(chosen), options: {} });
+    change({ id: newDraftId(), file: await tableFileOf(chosen), options: {} });
   });
   if (draft) return <Preview key={draft.id} draft={draft} onChange={change} />;
   return (

@@ -14,7 +14,7 @@ import { factsInRows } from "./question-cells.ts";
 export function readAnswerRows(grid: Grid, options: LayoutOptions): Draft {
   const header = grid.header.cells;
   // Marks that an earlier grading wrote out count before a column that it was told to ignore.
-  const written = header.findIndex((cell, i) => cell === TEACHER_SCORE && header[i + 1] === GRADE_COLUMNS[0]);
+  const written = header.includes(GRADE_COLUMNS[0]) ? header.indexOf(TEACHER_SCORE) : -1;
   const columns = findColumns(header, { ...(written >= 0 && { score: `#${written + 1}` }), ...options.columns });
   const [answerColumn, scoreColumn] = [columns.get("answer"), columns.get("score")];
   if (answerColumn === undefined)

@@ -1,5 +1,5 @@
 import { groupBy } from "../../collections.ts";
-import type { Grade } from "../../grader/types.ts";
+import type { Grade, Task } from "../../grader/types.ts";
 import { roundTo, sum } from "../../numbers.ts";
 import type { AnswerTable } from "../answer-table.ts";
 import type { TableAnswer, TableQuestion } from "../table-question.ts";
@@ -11,6 +11,7 @@ import {
   TEACHER_SCORE,
   TOTAL_COLUMNS,
 } from "./added-columns.ts";
+import { taskColumns } from "./task-columns.ts";
 import type { OutputCell } from "./write-csv.ts";
 
 /** What became of one of the table's answers. */
@@ -19,6 +20,8 @@ export interface Marking {
   /** Its `row` and `column` say where the marks go. Its `score` is the teacher's mark, from the file or given since. */
   answer: TableAnswer;
   grade?: Pick<Grade, "score" | "confidence" | "needsReview" | "flags">;
+  /** If given, it is saved in the table, which can then be graded again with no question file. */
+  task?: Task;
 }
 
 interface Column {
@@ -48,13 +51,17 @@ export function markedRows(
     const suffix = isWide ? `_${label}` : "";
     const markIn = (row: number): number | undefined => inRow.get(row)?.answer.score;
     if (scoreIndex !== undefined) teachers.set(scoreIndex, changedMarks(table, scoreIndex, inRow));
-    else if ([...inRow.keys()].some((row) => markIn(row) !== undefined))
+    else if ((finalScores && !isWide) || [...inRow.keys()].some((row) => markIn(row) !== undefined))
       added.push({ header: TEACHER_SCORE + suffix, cellIn: markIn });
     for (const [i, name] of GRADE_COLUMNS.entries())
       added.push({ header: name + suffix, cellIn: (row) => gradeCells(inRow.get(row)?.grade)[i] });
     if (finalScores) added.push({ header: FINAL_SCORE + suffix, cellIn: (row) => finalScore(inRow.get(row)) });
   }
   if (totals) added.push(...totalColumns(markings, isWide));
+  const tasks = markings.flatMap(({ task, answer }) => (task ? [{ task, answer }] : []));
+  for (const column of tasks.length ? taskColumns(table, tasks) : [])
+    if (column.index === undefined) added.push(column);
+    else teachers.set(column.index, column.cellIn);
 
   const replaced = new Set(added.map(({ header }) => header));
   for (const [index, header] of table.header.entries()) {
@@ -78,18 +85,22 @@ function gradeCells(grade: Marking["grade"]): OutputCell[] {
   return grade ? [grade.score, roundTo(grade.confidence, 2), grade.needsReview, grade.flags.join(" ")] : [];
 }
 
-/** The score column stays as it was written, except where the teacher has since given another mark. */
+/** The score column stays as it was written, except where the teacher has since given another mark or scale. */
 function changedMarks(
   table: AnswerTable,
   index: number,
   inRow: ReadonlyMap<number, Marking>,
 ): (row: number) => OutputCell {
   const questions = [...table.questions, ...table.withoutReference];
-  const read = new Map(questions.flatMap(({ answers }) => answers.map(({ row, score }) => [row, score])));
+  const read = new Map(
+    questions.flatMap(({ answers, maxScore }) => answers.map(({ row, score }) => [row, { score, maxScore }])),
+  );
   return (row) => {
     const [marking, written] = [inRow.get(row), table.rows[row].cells[index] ?? ""];
-    if (!marking || marking.answer.score === read.get(row)) return written;
-    const { score } = marking.answer;
+    if (!marking) return written;
+    const [{ score }, before] = [marking.answer, read.get(row)];
+    if (score === before?.score && (score === undefined || marking.question.maxScore === before?.maxScore))
+      return written;
     // In a column of percentages, or of marks that carry their scale, a bare number would read back as another mark.
     if (score !== undefined && table.header[index].includes("%"))
       return roundTo((100 * score) / marking.question.maxScore, 4);

@@ -1,8 +1,10 @@
 import writeXlsxFile, { type Cell } from "write-excel-file/universal";
+import { numberText } from "../formats/xlsx-numbers.ts";
 import type { OutputCell, OutputRows } from "./write-csv.ts";
 
 /** Excel calls a workbook damaged if a cell holds more. */
 const CELL_CHARACTERS = 32_767;
+const EPOCH = "1899-12-30";
 const PIECE = new RegExp(`[^]{1,${CELL_CHARACTERS - 1}}[\\udc00-\\udfff]?`, "g");
 
 /** A workbook of one sheet whose first row is its header. It holds no formulas: text is always stored as text. */
@@ -20,11 +22,20 @@ export async function writeXlsx(rows: OutputRows): Promise<Uint8Array<ArrayBuffe
   return new Uint8Array(await blob.arrayBuffer());
 }
 
-/** Digits become a number only if it reads back the same: `007` and `11.10` stay text. */
+/** Text becomes a number, date or time only if it reads back the same: `007` and `11.10` stay text. */
 function toCell(cell: OutputCell): Cell {
   if (typeof cell !== "string") return cell ?? null;
-  if (/^-?[\d.]{1,11}$/.test(cell) && `${Number(cell)}` === cell) return Number(cell);
-  return cell ? escapeText(cell) : null;
+  // Excel keeps 15 digits, and shows a whole number of more than 11 as a power of ten.
+  const isNumber = /^-?(\d{1,11}|\d+\.\d+)$/.test(cell) && `${Number(Number(cell).toPrecision(15))}` === cell;
+  if (isNumber) return Number(cell);
+  return momentIn(cell) ?? (cell ? escapeText(cell) : null);
+}
+
+function momentIn(text: string): Cell | undefined {
+  const [, date, time] = /^((?:19[1-9]|2\d\d)\d-\d\d-\d\d)? ?(\d\d:\d\d:\d\d)?$/.exec(text) ?? [];
+  const value = (Date.parse(`${date ?? EPOCH}T${time ?? "00:00:00"}Z`) - Date.parse(EPOCH)) / 86_400_000;
+  const format = [date && "yyyy-mm-dd", time && "hh:mm:ss"].filter(Boolean).join(" ");
+  return format && numberText(value, format, false) === text ? { value, type: Number, format } : undefined;
 }
 
 /** A workbook spells what XML cannot hold as `_x000D_`, and so also the first sign of a text that looks like that. */

@@ -13,7 +13,8 @@ describe("the preview", () => {
   const editsTo = (edit) => ({ [editKey(questionsIn(table)[0])]: edit });
 
   test("leaves a question out until it has a model answer, and keeps the file's order", () => {
-    const sent = (edits) => questionsToSend(table, edits).map(({ question, maxScore }) => [question, maxScore]);
+    const sent = (edits) =>
+      questionsToSend(questionsIn(table), edits).map(({ question, maxScore }) => [question, maxScore]);
     expect(sent({})).toEqual([["How?", 5]]);
     expect(sent(editsTo({ reference: "So.", maxScore: "7,5" }))).toEqual([
       ["Why?", 7.5],
@@ -21,8 +22,16 @@ describe("the preview", () => {
     ]);
   });
 
+  test("keeps what was typed when a question file gives the question another id and text", () => {
+    const paired = read(CLASS, { questions: file("::Cause::WHY {=Because.}", "bank.gift") });
+    const [why] = questionsToSend(questionsIn(paired), editsTo({ reference: "So.", maxScore: "8" }));
+    expect(why).toMatchObject({ id: "Cause", question: "WHY", references: ["So."], maxScore: 8 });
+  });
+
   test.each(["3", "", "ten"])("refuses %j as the top mark of a question that has a 4", (maxScore) => {
-    expect(() => questionsToSend(table, editsTo({ reference: "So.", maxScore }))).toThrow(/"Why\?".*at least 4/);
+    expect(() => questionsToSend(questionsIn(table), editsTo({ reference: "So.", maxScore }))).toThrow(
+      /"Why\?".*at least 4/,
+    );
   });
 
   test.each([

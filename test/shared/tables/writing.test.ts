@@ -84,6 +84,15 @@ test("a workbook holds no formula, and numbers only where nothing is lost", asyn
   expect(strFromU8(parts["xl/sharedStrings.xml"])).toMatch(/>=SUM\(A1\)<.*>11\.10<.*>007</s);
 });
 
+test("dates, times and long decimals go back into a workbook as numbers, and read the same", async () => {
+  const typed = ["2025-03-09", "2025-03-09 14:05:30", "09:05:00", "0.333333333333333"];
+  const texts = ["2025-02-30", "25:00:00", "123456789012", "0.1234567890123456"];
+  const bytes = await writeXlsx([["reference", "answer"], ...[...typed, ...texts].map((cell) => ["Ice", cell])]);
+  expect(read(bytes).rows.map(({ cells }) => cells[1])).toEqual([...typed, ...texts]);
+  const strings = strFromU8(unzipSync(bytes)["xl/sharedStrings.xml"]);
+  expect([...typed, ...texts].filter((cell) => strings.includes(cell))).toEqual(texts);
+});
+
 test("a text too long for a workbook's cell goes on in another column", async () => {
   const long = `${"a".repeat(32_765)}😀${"b".repeat(100)}`;
   const { header, rows } = read(

@@ -1,0 +1,74 @@
+import type { Browser } from "playwright-core";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { csv } from "../../shared/tables/files.ts";
+import { lacksChromium, launchChromium } from "../browser.ts";
+import { useService } from "../service.ts";
+import { PHONE, visit } from "./teacher.ts";
+
+const BANK = "::Rust::What is rust? {=Iron oxide}\n\n::Dew::What is dew? {=Condensed vapour}";
+const REPORT = "Name,Grade/10.00,Response 1,Response 2\nAda,1,Condensed vapour,Iron oxide\nBo,1,Rain,-";
+
+describe.skipIf(lacksChromium)("uploading", () => {
+  const service = useService();
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
+
+  async function choosing(name, content, options = {}) {
+    const teacher = await visit(browser, service.url, options);
+    await teacher.unlock();
+    await teacher.choose(name, content);
+    return teacher;
+  }
+
+  test("the teacher pairs what the files do not, and the download uploads again to the same marks", async () => {
+    const { page, field, button, link, sees, ...teacher } = await choosing("Paired.csv", REPORT, PHONE);
+    await field("Out of").first().fill("10");
+    await teacher.choose("bank.gift", BANK, "Add a file of model answers");
+    await sees("The files do not say which question is which");
+    await sees("2 questions without a model answer will be left out");
+    await teacher.findsItAccessible();
+    await field("Question 1").selectOption("Dew: What is dew?");
+    await field("Question 2").selectOption("Rust: What is rust?");
+    await button("Grade 4 answers").click();
+    const first = await teacher.download("Download CSV");
+    expect(first[0]).toMatchObject({ final_score_1: "10", final_score_2: "5", student_total: "15" });
+
+    await link("Back to Quizzes").click();
+    await teacher.choose("Paired again.csv", csv(first));
+    await button("Grade 4 answers").click();
+    expect(await teacher.download("Download CSV")).toEqual(first);
+  });
+
+  test("a question that is refused, or has no model answer, stops no other and can be added later", async () => {
+    const table = "Name,Question,Model answer,Answer\nAda,Why?,<p> </p>,Heat\nAda,How?,,Slowly\nAda,What?,Ice,ice";
+    const { page, field, button, link, sees, ...teacher } = await choosing("Partly.csv", table);
+    await button("Grade 2 answers").click();
+    await sees("2 questions of your file left out");
+    await sees("model answer is blank");
+    await teacher.findsItAccessible();
+    await field("Model answer").first().fill("Heat");
+    await field("Model answer").last().fill("Slowly");
+    await button("Add to the quiz").click();
+    await sees("3 questions · 3 answers");
+    const rows = await teacher.download("Download CSV");
+    expect(rows.map((row) => [row["Model answer"], row.final_score])).toEqual([
+      ["Heat", "5"],
+      ["Slowly", "5"],
+      ["Ice", "5"],
+    ]);
+  });
+
+  test("what was typed for one file is only offered to another of its name", async () => {
+    const { field, button, sees } = await choosing("quiz.csv", REPORT);
+    await field("Model answer").first().fill("Vapour");
+    await button("Choose another file").click();
+    await field("Choose a file").setInputFiles({ name: "quiz.csv", mimeType: "text/csv", buffer: Buffer.from(REPORT) });
+    await sees("for an earlier file of this name");
+    expect(await field("Model answer").first().inputValue()).toBe("");
+    await button("Use them here").click();
+    expect(await field("Model answer").first().inputValue()).toBe("Vapour");
+  });
+});
