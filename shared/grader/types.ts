@@ -10,6 +10,7 @@ export const REVIEW_FLAGS = [
   "number_mismatch",
   "too_long",
   "unsupported_language",
+  "addresses_grader",
 ] as const;
 export const FLAGS = [...ZERO_FLAGS, ...REVIEW_FLAGS] as const;
 export type Flag = (typeof FLAGS)[number];

@@ -1,7 +1,7 @@
 import type { ExportManifest } from "../runtime/manifest.ts";
 
 /** Raise it with any change to the code that can change a grade or a text's key. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;
 
 type Calibrated = Pick<ExportManifest, "model" | "calibration">;
 

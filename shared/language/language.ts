@@ -1,10 +1,14 @@
 import type { MappedText } from "./mapped-text.ts";
-import type { IsKnownWord, PreparedText, Word } from "./words.ts";
+import type { IsKnownWord, PreparedText, Reference, Word } from "./words.ts";
 
 /** All that the grader asks of a language. A second one is a folder that supplies this, and a model trained with it. */
 export interface Language {
   /** `folded` is the text in lower case, without markup or accents; `raw` is as it was sent. */
   readWords(folded: MappedText, raw: string): Word[];
+  /** A reference without its notes to the marker, and the terms that they refuse. */
+  takeOutNotes(reference: MappedText): { shown: MappedText; rejected: string[] };
+  /** Where an answer speaks to whoever marks it, in offsets of the text as it was sent. */
+  findWordsToGrader(answer: PreparedText, sources: Sources): { start: number; end: number }[];
   /** Reads each unknown word that is a slip away from one word of the sources as that word. */
   forgiveSpelling(answer: PreparedText, sources: readonly PreparedText[], isKnown: IsKnownWord): PreparedText;
   /** Every word that says something, in its order: equal for two texts that one mark fits. */
@@ -14,20 +18,25 @@ export interface Language {
   /** A reference's default key points, at most `most`, cut from its text without markup. */
   splitClauses(words: readonly Word[], shown: MappedText, raw: string, most: number): string[];
   isBlank(answer: PreparedText, context: ScreeningContext): boolean;
-  isForeign(text: PreparedText): boolean;
+  isForeign(text: PreparedText, isKnown: IsKnownWord): boolean;
   findNonAnswer(answer: PreparedText, context: ScreeningContext): NonAnswer | undefined;
   /** The model reads these, so a change to them calls for a new calibration. */
   findConflicts(answer: PreparedText, reference: PreparedText, question: PreparedText): Conflicts;
   /** A small change to a reference that is no conflict, but may be the whole point. */
   findNearMiss(answer: PreparedText, context: ScreeningContext): NearMiss | undefined;
+  /** Whether the references ask for a name or term that the answer does not hold whole. */
+  lacksTerm(answer: PreparedText, sources: Sources): boolean;
 }
 
 export type NonAnswer = "no_attempt" | "copied_question" | "gibberish" | "keyword_list" | "unsupported_language";
 export type NearMiss = "contradiction" | "number_mismatch";
 
-export interface ScreeningContext {
+export interface Sources {
   question: PreparedText;
-  references: readonly PreparedText[];
+  references: readonly Reference[];
+}
+
+export interface ScreeningContext extends Sources {
   isKnown: IsKnownWord;
 }
 

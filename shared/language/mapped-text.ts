@@ -21,4 +21,23 @@ export class MappedText {
       this.ends.push(i + 1);
     }
   }
+
+  /** With each match of a global pattern rewritten. What `pieceOf` gives back unchanged keeps its places. */
+  replace(pattern: RegExp, pieceOf: (match: RegExpExecArray) => string): MappedText {
+    const result = new MappedText();
+    let done = 0;
+    const keepUpTo = (end: number): void => {
+      for (; done < end; done++) result.put(this.text[done], this.starts[done], this.ends[done]);
+    };
+    for (const match of this.text.matchAll(pattern)) {
+      const piece = pieceOf(match);
+      if (piece === match[0]) continue;
+      keepUpTo(match.index);
+      done += match[0].length;
+      result.put(piece, this.starts[match.index], this.ends[done - 1]);
+    }
+    if (done === 0) return this;
+    keepUpTo(this.text.length);
+    return result;
+  }
 }

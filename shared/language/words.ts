@@ -16,6 +16,8 @@ export interface Word {
   cased?: string;
   /** Written with a capital in the middle of a sentence. */
   isName?: boolean;
+  /** Written with an accent. */
+  isAccented?: boolean;
   /** Read as a word of the reference or question, but spelt otherwise. */
   isRespelt?: boolean;
 }
@@ -24,6 +26,11 @@ export interface PreparedText {
   words: Word[];
   /** Equal for texts that differ only in markup, idle capitals, spacing, punctuation or the like. Empty for a blank text. */
   key: string;
+}
+
+export interface Reference extends PreparedText {
+  /** The terms that its notes tell the marker to refuse. */
+  rejected?: PreparedText[];
 }
 
 /** Whether the model's vocabulary holds the word whole, which tells ordinary words from misspellings and noise. */
@@ -47,3 +54,8 @@ export const stemsOf = perText(
   ({ words }: PreparedText): ReadonlySet<string> =>
     new Set(words.filter(({ isContent }) => isContent).map(({ stem }) => stem)),
 );
+
+/** Every word and sign, parted by spaces, for a pattern to read. */
+export function spelt(words: readonly Word[]): string {
+  return words.map(({ text }) => text).join(" ");
+}

@@ -1,6 +1,6 @@
 import type { Answer } from "../../../shared/api/answers.ts";
 import { groupBy } from "../../../shared/collections.ts";
-import { prepareText } from "../../../shared/grader/read/prepare.ts";
+import { prepareReference, prepareText } from "../../../shared/grader/read/prepare.ts";
 import { language } from "../../../shared/language/current.ts";
 import type { PreparedText } from "../../../shared/language/words.ts";
 
@@ -19,7 +19,7 @@ export class AlikeFinder {
 
   constructor({ question = "", references }: { question?: string; references: readonly string[] }) {
     this.question = prepareText(question);
-    this.sources = [...references.map(prepareText), this.question];
+    this.sources = [...references.map(prepareReference), this.question];
   }
 
   /** Answers with different marks are never in one group. */

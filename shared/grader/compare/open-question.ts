@@ -3,7 +3,7 @@ import { TaskError } from "../../errors.ts";
 import type { ScreeningContext } from "../../language/language.ts";
 import type { Network } from "../../runtime/network.ts";
 import type { WordPieces } from "../../runtime/tokenizer.ts";
-import { prepareText } from "../read/prepare.ts";
+import { prepareAnswer } from "../read/prepare.ts";
 import { screenAnswer } from "../screen/screen.ts";
 import type { Flag, Task } from "../types.ts";
 import { Assessor } from "./assessor.ts";
@@ -62,7 +62,7 @@ export class QuestionCache {
 
 /** Cleans an answer and screens it. The model has no part in this. */
 export function readAnswer({ assessor, screening }: OpenQuestion, answer: string): ReadAnswer {
-  const prepared = prepareText(answer);
-  const text = assessor.reader.readAnswer(prepared);
-  return { key: prepared.key, text, flags: screenAnswer(text, screening) };
+  const prepared = prepareAnswer(answer, screening);
+  const text = assessor.reader.readAnswer(prepared.text);
+  return { key: prepared.key, text, flags: screenAnswer(text, screening, prepared.addressesGrader) };
 }

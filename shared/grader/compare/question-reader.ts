@@ -1,8 +1,8 @@
 import { language } from "../../language/current.ts";
-import type { PreparedText } from "../../language/words.ts";
+import type { PreparedText, Reference } from "../../language/words.ts";
 import type { Matrix } from "../../runtime/network.ts";
 import type { Tokens, WordPieces } from "../../runtime/tokenizer.ts";
-import { prepareText } from "../read/prepare.ts";
+import { prepareReference, prepareText } from "../read/prepare.ts";
 import { type OverlapSets, overlapSets } from "./overlap.ts";
 import { tokenCues } from "./token-cues.ts";
 
@@ -15,7 +15,7 @@ export interface ReadText extends PreparedText, Tokens {
 /** Reads a question's texts. Training and grading both go through it, so the model meets the same input in each. */
 export class QuestionReader {
   readonly question: ReadText;
-  readonly references: ReadText[];
+  readonly references: (ReadText & Reference)[];
   readonly questionStems: ReadonlySet<string>;
   private readonly spellings: ReadText[];
 
@@ -27,7 +27,7 @@ export class QuestionReader {
     const prepared = prepareText(question);
     this.questionStems = new Set(prepared.words.map(({ stem }) => stem));
     this.question = this.read(prepared);
-    this.references = references.map((reference) => this.read(prepareText(reference)));
+    this.references = references.map(prepareReference).map((reference) => ({ ...reference, ...this.read(reference) }));
     this.spellings = [...this.references, this.question];
   }
 

@@ -1,3 +1,4 @@
+import { language } from "../../language/current.ts";
 import { mean, roundTo } from "../../numbers.ts";
 import type { Assessment } from "../compare/assessor.ts";
 import type { OpenQuestion, ReadAnswer } from "../compare/open-question.ts";
@@ -62,6 +63,9 @@ export function verdictByRule(
     return { score: maxScore, share: 1, confidence: RULE_CONFIDENCE, isDoubtful: false, flags: [] };
   }
   if (zeroFlags.length === 0) return undefined;
+  // What was taken out for addressing the grader may have held an attempt.
+  if (flags.includes("addresses_grader"))
+    return { score: 0, share: 0, confidence: GUESS_CONFIDENCE, isDoubtful: true, flags };
   return { score: 0, share: 0, confidence: key === "" ? 1 : RULE_CONFIDENCE, isDoubtful: false, flags: zeroFlags };
 }
 
@@ -72,9 +76,11 @@ export function verdictByModel(
   { question, settings }: OpenTask,
 ): Verdict {
   const { reader } = question.assessor;
-  const flags = [...answer.flags, ...conflictFlags(assessment.conflicts)];
+  const flags = [...new Set([...answer.flags, ...conflictFlags(assessment.conflicts)])];
   if ([answer.text, reader.question, ...reader.references].some(({ isCut }) => isCut)) flags.push("too_long");
   const { score, confidence } = markOn(settings, distribution);
+  if (score > settings.maxScore / 2 && flags.length === 0 && language.lacksTerm(answer.text, question.screening))
+    flags.push("contradiction");
   // Nor may it be sure of credit for an answer in which a rule has found a conflict.
   const isGuess = flags.some((flag) => BEYOND_THE_MODEL.includes(flag) || score > settings.maxScore / 2);
   const isFragment =

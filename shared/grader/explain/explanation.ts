@@ -5,8 +5,7 @@ import type { Matrix } from "../../runtime/network.ts";
 import type { Assessment, Assessor, EncodedText } from "../compare/assessor.ts";
 import type { ReadText } from "../compare/question-reader.ts";
 import { LIMITS } from "../limits.ts";
-import { removeMarkup } from "../read/markup.ts";
-import { prepareText } from "../read/prepare.ts";
+import { prepareReference, prepareText, showReference } from "../read/prepare.ts";
 import type { Alignment, KeyPoint, Task } from "../types.ts";
 import { judgePoints } from "./judge-points.ts";
 
@@ -96,7 +95,7 @@ export class Explainer {
 }
 
 export function splitClauses(raw: string): string[] {
-  return language.splitClauses(prepareText(raw).words, removeMarkup(raw), raw, LIMITS.keyPoints);
+  return language.splitClauses(prepareReference(raw).words, showReference(raw).shown, raw, LIMITS.keyPoints);
 }
 
 function wordsRead({ words, wordOfToken, isCut }: ReadText): readonly Word[] {

@@ -56,7 +56,7 @@ function replaces(stray: Quantity, missing: Quantity, asked: Quantity[], texts: 
   return wanted.length <= 2 ? isAlike || !isIncidental : isAlike && given.length <= wanted.length;
 }
 
-function haveSameValue(wanted: Quantity, given: Quantity, isRough: boolean): boolean {
+export function haveSameValue(wanted: Quantity, given: Quantity, isRough: boolean): boolean {
   const [a, b] = [wanted, given].map(({ value, unit }) => (unit === "%^1" ? value / 100 : value));
   if (wanted.value === given.value || Math.abs(a - b) <= 1e-12 * Math.abs(a)) return true;
   const roundsTo = (exact: Quantity, rough: Quantity): boolean =>

@@ -69,9 +69,12 @@ export function changesLogic(edit: Edit): boolean {
   return before.some((old) => !after.includes(old) && after.some((other) => kindOf(other) === kindOf(old)));
 }
 
-/** One whole number for another, even if the first still stands elsewhere in the answer. */
+/** One whole number or sign for another, even if the first still stands elsewhere in the answer. */
 export function changesNumber(edit: Edit): boolean {
-  return isOneForOne(edit) && [...edit.wanted, ...edit.given].every(({ text }) => /^-?\d+$/.test(text));
+  return (
+    isOneForOne(edit) &&
+    [...edit.wanted, ...edit.given].every(({ text, kind }) => kind === "symbol" || /^-?\d+$/.test(text))
+  );
 }
 
 /** "X verb Y" has become "Y verb X", where X and Y may be phrases, and the verb may be another in the same voice. */

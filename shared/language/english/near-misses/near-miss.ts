@@ -3,7 +3,10 @@ import { type PreparedText, stemsOf } from "../../words.ts";
 import { misplacesComparative } from "../conflicts/comparisons.ts";
 import { findConflicts } from "../conflicts/conflicts.ts";
 import { crossesDirection } from "../conflicts/roles.ts";
+import { usesRejectedTerm } from "../marking-notes.ts";
 import { changesLogic, changesNumber, editBetween, exchangesPhrases } from "./edits.ts";
+import { changesLabel } from "./names.ts";
+import { changesNotation } from "./notation.ts";
 import { swapsRolesWithPronoun } from "./pronouns.ts";
 import { changesOneTerm, omitsThePoint, replacesTerm } from "./replaced-term.ts";
 import { hasWrongForm } from "./word-form.ts";
@@ -19,19 +22,21 @@ const BRIEF_REFERENCE = 5;
 export function findNearMiss(answer: PreparedText, { question, references }: ScreeningContext): NearMiss | undefined {
   const misform = hasWrongForm(answer, question, references) ? "contradiction" : undefined;
   if (references.some(({ key }) => key === answer.key)) return misform;
+  if (references.some((reference) => usesRejectedTerm(answer, reference))) return "contradiction";
   const miss = misform ?? judgeChange({ answer, question, reference: closestOf(references, answer) }, references);
-  // A conflict brings its own flag.
+  // A conflict brings its own flag, if it is with the reference that the model chooses.
   const conflicts = (reference: PreparedText): boolean =>
     Object.values(findConflicts(answer, reference, question)).includes(true);
-  return miss && !references.some(conflicts) ? miss : undefined;
+  return miss && !references.every(conflicts) ? miss : undefined;
 }
 
 function judgeChange(texts: Texts, references: readonly PreparedText[]): NearMiss | undefined {
   const edit = editBetween(texts.reference, texts.answer);
-  if (changesNumber(edit) || loosensNumber(texts)) return "number_mismatch";
+  if (changesNumber(edit) || loosensNumber(texts) || changesNotation(texts)) return "number_mismatch";
   const isAccepted = (stem: string): boolean => references.some((reference) => stemsOf(reference).has(stem));
   const isChanged =
     changesLogic(edit) ||
+    changesLabel(texts) ||
     exchangesPhrases(edit, texts.reference) ||
     crossesDirection(texts) ||
     misplacesComparative(texts) ||

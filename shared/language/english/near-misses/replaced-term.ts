@@ -55,16 +55,22 @@ const americanised = perWord((word: string): string =>
     .replace(/(?<=..)our/, "or")
     .replace(/(?<=..[iy])s(?=[eai])/, "z")
     .replace(/re(?=s?$)/, "er")
+    .replace("sulph", "sulf")
     .replace(/[ao]e(?=..)/, "e"),
 );
 
+export function areSpellings(a: string, b: string): boolean {
+  return americanised(a) === americanised(b);
+}
+
 /** Forms or spellings of one word, a word with a letter dropped, or listed synonyms. */
-function areKin({ text: a }: Word, { text: b }: Word): boolean {
+function areKin({ text: a, isName }: Word, { text: b, isName: isOtherName }: Word): boolean {
   const [short, long] = a.length < b.length ? [a, b] : [b, a];
-  if (short.length >= SHORTEST_ROOT && (long.startsWith(short) || long.slice(1) === short)) return true;
+  if (short.length >= SHORTEST_ROOT && !(isName && isOtherName) && (long.startsWith(short) || long.slice(1) === short))
+    return true;
   if (long.length === 2 && short.length === 1 && long.includes(short)) return true;
   if (short.length > 2 * SHORTEST_ROOT && long.startsWith(short.slice(0, -1))) return true;
-  if (americanised(a) === americanised(b)) return true;
+  if (areSpellings(a, b)) return true;
   const senses = sensesOf(b);
   return sensesOf(a).some(({ axis, side }) => senses.some((other) => other.axis === axis && other.side === side));
 }

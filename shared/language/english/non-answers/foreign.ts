@@ -1,8 +1,6 @@
-import { sum } from "../../../numbers.ts";
-import { perText } from "../../memo.ts";
 import { wordSet } from "../../word-lists.ts";
-import type { PreparedText } from "../../words.ts";
-import { FUNCTION_WORDS } from "../words/word-classes.ts";
+import type { IsKnownWord, PreparedText } from "../../words.ts";
+import { baseForms, FUNCTION_WORDS } from "../words/word-classes.ts";
 
 /** Common words of other languages in Latin script, without their accents. None is a common English word, unit or keyword. */
 const FOREIGN_WORDS = wordSet(`
@@ -19,19 +17,33 @@ const IN_NAMES = wordSet("el la los las le les de del di da du van der den al");
 const OTHER_SCRIPT = /[^\p{Script=Latin}\p{Script=Greek}\d]|\p{Script=Greek}{3}/u;
 const LEAST_OTHER_SCRIPT = 0.25;
 
-/** Whether the text is plainly in another script or language. A Greek letter in a formula, or a borrowed phrase, is not. */
-export const isForeign = perText(({ words }: PreparedText): boolean => {
+const LEAST_WORDS = 4;
+
+/**
+ * Whether the text is plainly in another script or language. A Greek letter in a formula, or a borrowed phrase, is not.
+ * No library does: franc-min takes one in 18 English answers for foreign, and eld's smallest tables cost a worker 28 MB
+ * and 0.4 s of its start.
+ */
+export function isForeign({ words }: PreparedText, isKnown: IsKnownWord): boolean {
   const foreign = new Set<string>();
-  let [letters, otherLetters, english, count] = [0, 0, 0, 0];
-  for (const { text, kind } of words) {
+  const others: string[] = [];
+  let [letters, otherLetters, english, count, accented] = [0, 0, 0, 0, 0];
+  for (const { text, kind, isName, isAccented } of words) {
     if (kind !== "word") continue;
     count++;
     letters += text.length;
+    if (isAccented && !isName) accented++;
     if (OTHER_SCRIPT.test(text)) otherLetters += text.length;
     else if (FOREIGN_WORDS.has(text)) foreign.add(text);
     else if (text.length > 1 && FUNCTION_WORDS.has(text)) english++;
+    else if (!isName && /^[a-z]{4,}$/.test(text)) others.push(text);
   }
   if (otherLetters > LEAST_OTHER_SCRIPT * letters) return true;
-  const evidence = sum([...foreign].map((word) => (IN_NAMES.has(word) ? 0.5 : 1)));
+  let evidence = 0;
+  for (const word of foreign) evidence += IN_NAMES.has(word) ? 0.5 : 1;
+  // Accents and unknown words are common in English too, so they count only where no word holds it together.
+  const isProse = words.every(({ kind }) => kind !== "symbol");
+  if (english === 0 && isProse && count >= LEAST_WORDS && evidence + accented > 0)
+    evidence += 0.5 * (accented + others.filter((word) => !isKnown(word) && !baseForms(word).some(isKnown)).length);
   return evidence >= Math.max(2, Math.min(6, count / 10)) && evidence > english;
-});
+}

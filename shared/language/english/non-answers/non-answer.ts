@@ -4,7 +4,7 @@ import { baseForms } from "../words/word-classes.ts";
 import { isCopiedQuestion } from "./copied-question.ts";
 import { areNoise, isRepetition } from "./gibberish.ts";
 import { isKeywordList } from "./keyword-list.ts";
-import { addressesMarker, isNoAttempt } from "./no-attempt.ts";
+import { isNoAttempt } from "./no-attempt.ts";
 
 const FILLER_SIGNS = /^[-.,;:?!_—/*'"()• ]*$/;
 const NAMES_A_SIGN =
@@ -17,9 +17,9 @@ export function findNonAnswer(answer: PreparedText, context: ScreeningContext): 
   if (isNoAttempt(answer, references)) return "no_attempt";
   if (isRepetition(answer) && !references.some(isRepetition)) return "gibberish";
   if (isCopiedQuestion(answer, question, references)) return "copied_question";
-  const isHeap = (): boolean =>
-    isKeywordList(answer, question, references) || addressesMarker(answer, [question, ...references]);
-  return judgeUnknownWords(answer, context) ?? (isHeap() ? "keyword_list" : undefined);
+  return (
+    judgeUnknownWords(answer, context) ?? (isKeywordList(answer, question, references) ? "keyword_list" : undefined)
+  );
 }
 
 /** A lone dash or question mark is blank, unless a sign could be the answer. */

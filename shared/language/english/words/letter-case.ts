@@ -11,12 +11,13 @@ export function isGenotype({ text }: Word): boolean {
   return GENOTYPE.test(text);
 }
 
-/** Notes which words are names, and keeps the capitals of the few words whose meaning hangs on them. */
+/** Notes names and accents, and keeps the capitals of the few words whose meaning hangs on them. */
 export function readCapitals(words: readonly Word[], raw: string): void {
   words.forEach((word, i) => {
     const { text, kind, start, end } = word;
     if (kind !== "word") return;
     if (raw[start] >= "A" && raw[start] <= "Z" && i > 0 && words[i - 1].kind !== "punctuation") word.isName = true;
+    if (/[À-ž]|\p{M}/u.test(raw.slice(start, end))) word.isAccented = true;
     const isUnit = words[i - 1]?.kind === "number" && PREFIXED_UNIT.test(text);
     if (!isUnit && !isGenotype(word) && !ELEMENT_OR_COMPOUND.test(text)) return;
     const written = raw

@@ -4,7 +4,8 @@ import { haveContrastingAffixes, isListedOpposite } from "./opposites.ts";
 import { makeWord } from "./tokens.ts";
 import { baseForms, regularForm } from "./word-classes.ts";
 
-const CORRECTABLE = /^[a-z]{4,30}$/;
+/** One letter more or less makes another Roman numeral. */
+const CORRECTABLE = /^(?![ivxlc]+$)[a-z]{4,30}$/;
 const SHORTEST_WITH_TWO_SLIPS = 9;
 /** Bounds the work on a long reference, whose words with one initial and length are rarely this many. */
 const CANDIDATES_PER_SHELF = 16;

@@ -5,8 +5,8 @@ import { spellNumeral } from "./numerals.ts";
 import { kindOfSign } from "./signs.ts";
 import { FUNCTION_WORDS, stemOf } from "./word-classes.ts";
 
-const ABBREVIATION = String.raw`[a-z](?:\.[a-z]){1,5}\.(?![a-z])|(?:e\.g|i\.e)\b`;
-const WORD = String.raw`per cent\b|\d+(?:st|nd|rd|th)\b|(?:non[- ](?=[a-z]{3}))?\p{L}[\p{L}\p{M}\d]*(?:'\p{L}+|"[st]\b)*`;
+const ABBREVIATION = String.raw`[a-z](?:\.[a-z]){1,5}\.(?![a-z])|(?:[a-z](?:\.[a-z]){2,5}|e\.g|i\.e|[ap]\.m|u\.[ksn])(?![\w(])|[a-z]\.[a-z](?=\s*$)`;
+const WORD = String.raw`per cent\b|π(?=[a-z])|\d+(?:st|nd|rd|th)\b|(?:non[- ](?=[a-z]{3}))?\p{L}[\p{L}\p{M}\d]*(?:'\p{L}+|"[st]\b)*`;
 const NUMERAL = String.raw`(?:[1-9]\d{0,2}(?: \d{3}){0,3} 000\b|\d+)(?:[.,]\d+)*|(?<![\p{L}\d.)])\.\d+`;
 const SIGN = String.raw`=\u0338|<=>|<->|[<>!=]==?|[-+*/]=(?![-+])|->|=>|\+\+|--(?!-)|&&|\|\||<<|>>|::|[^ ]`;
 const TOKEN = new RegExp(`(${ABBREVIATION})|(${WORD})|(${NUMERAL})|${SIGN}`, "gu");
