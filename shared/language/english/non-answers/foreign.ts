@@ -1,6 +1,7 @@
 import { wordSet } from "../../word-lists.ts";
 import type { IsKnownWord, PreparedText } from "../../words.ts";
 import { baseForms, FUNCTION_WORDS } from "../words/word-classes.ts";
+import { areNoise } from "./gibberish.ts";
 
 /** Common words of other languages in Latin script, without their accents. None is a common English word, unit or keyword. */
 const FOREIGN_WORDS = wordSet(`
@@ -43,7 +44,7 @@ export function isForeign({ words }: PreparedText, isKnown: IsKnownWord): boolea
   for (const word of foreign) evidence += IN_NAMES.has(word) ? 0.5 : 1;
   // Accents and unknown words are common in English too, so they count only where no word holds it together.
   const isProse = words.every(({ kind }) => kind !== "symbol");
-  if (english === 0 && isProse && count >= LEAST_WORDS && evidence + accented > 0)
+  if (english === 0 && isProse && count >= LEAST_WORDS && evidence + accented > 0 && !areNoise(others))
     evidence += 0.5 * (accented + others.filter((word) => !isKnown(word) && !baseForms(word).some(isKnown)).length);
   return evidence >= Math.max(2, Math.min(6, count / 10)) && evidence > english;
 }

@@ -69,7 +69,7 @@ function isTwoNumbers(piece: string, text: string, at: number): boolean {
   const [, first, second] = /^(\d+),(\d{1,2})$/.exec(piece) ?? [];
   if (!first) return false;
   const after = text.slice(at + piece.length, at + piece.length + 12);
-  if (/[([{]/.test(text[at - 1] ?? "") && /^[)\]}]/.test(after)) return true;
+  if (/[([{]-?$/.test(text.slice(Math.max(0, at - 2), at)) && /^[)\]}]/.test(after)) return true;
   const third = /^,? ?(?:and |or |& )?(\d+)(?!,?\d)/.exec(after)?.[1];
   return Number(second) === Number(first) + 1 && Number(third) === Number(second) + 1;
 }
