@@ -72,7 +72,10 @@ export async function gradeAnswers(
     const gradeOf = questionGrader(grader, question, question.answers.filter(isMarked), settings);
     for (const answer of question.answers) {
       const { score, confidence, needsReview, flags } = await gradeOf(answer.answer);
-      markings.push({ question, answer, grade: { score: answer.score ?? score, confidence, needsReview, flags } });
+      // The teacher has seen what the grader cannot.
+      const settled = isMarked(answer) && flags.includes("unseen") && { confidence: 1, needsReview: false };
+      const grade = { score: answer.score ?? score, confidence, needsReview, flags, ...settled };
+      markings.push({ question, answer, grade });
       onAnswer?.();
     }
   }

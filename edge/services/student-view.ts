@@ -1,7 +1,7 @@
 import type { QuestionSettings } from "../../shared/api/questions.ts";
 import type { Result } from "../../shared/api/student.ts";
 import { marksAgree } from "../../shared/grader/distribution.ts";
-import type { KeyPoint } from "../../shared/grader/types.ts";
+import { isUnmarkable, type KeyPoint } from "../../shared/grader/types.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
 
 /** All that a student ever learns of a grade passes through here. */
@@ -9,6 +9,8 @@ export function toResult(row: AnswerRow, { reveal, showProvisional, keyPoints = 
   const { id, status, attempt, score, maxScore, grade } = toAnswer(row);
   const isPending = status === "pending";
   if (reveal === "nothing" || score === null || (isPending && !showProvisional)) return { id, status, attempt };
+
+  if (isPending && grade && isUnmarkable(grade)) return { id, status, attempt };
 
   const result: Result = { id, status, attempt, score, maxScore, ...(isPending && { provisional: true }) };
   // Where the teacher has overruled the grader, its reasons would mislead.

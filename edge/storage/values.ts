@@ -1,4 +1,5 @@
 import { prepareText } from "../../shared/grader/read/prepare.ts";
+import { holdsUnseen } from "../../shared/grader/read/unseen.ts";
 
 /** A stored share of full marks on the question's scale, without the noise of dividing and multiplying. */
 export function onScale(share: number, maxScore: number): number {
@@ -20,5 +21,6 @@ export interface KeyedText {
 export async function keyText(sent: string): Promise<KeyedText> {
   // The database holds UTF-8, which has no half of a surrogate pair.
   const answer = sent.toWellFormed();
-  return { answer, textKey: await hashOf(prepareText(answer).key) };
+  // A picture is not the blank, or the words, that it reads as.
+  return { answer, textKey: await hashOf(holdsUnseen(answer) ? [answer] : prepareText(answer).key) };
 }

@@ -11,6 +11,7 @@ export const REVIEW_FLAGS = [
   "too_long",
   "unsupported_language",
   "addresses_grader",
+  "unseen",
 ] as const;
 export const FLAGS = [...ZERO_FLAGS, ...REVIEW_FLAGS] as const;
 export type Flag = (typeof FLAGS)[number];
@@ -70,6 +71,11 @@ export interface Grade {
   model: string;
   points?: KeyPoint[];
   alignment?: Alignment;
+}
+
+/** Whether the grader saw nothing that it could mark. `score` is then a 0 that no one should be shown or given. */
+export function isUnmarkable({ flags, confidence }: { flags: readonly string[]; confidence: number }): boolean {
+  return confidence === 0 && flags.includes("unseen");
 }
 
 /** Its methods throw `TaskError` for a task that cannot be graded, such as one with a blank reference. */

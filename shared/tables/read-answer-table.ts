@@ -5,7 +5,7 @@ import { checkChoices, namesInRow } from "./find-columns.ts";
 import { readSheets } from "./formats/read-sheets.ts";
 import { isBlank, type Sheet, type TableFile } from "./formats/sheet.ts";
 import { findTable, gridOf, HEADER_SEARCH_ROWS } from "./layouts/find-table.ts";
-import type { LayoutOptions } from "./layouts/layout.ts";
+import type { Draft, Grid, LayoutOptions } from "./layouts/layout.ts";
 import { inFile, listed, quoted, rowsWarning } from "./messages.ts";
 import { readQuestionFile } from "./questions/read-question-file.ts";
 
@@ -45,7 +45,8 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
 
   const { rows: allRows, warnings: sheetWarnings, format, encoding, sheet } = first.sheet;
   const grid = gridOf(first.sheet, first.headerIndex);
-  const draft = first.read(grid);
+  const asWritten = first.read(grid);
+  const draft = notePictures(first.sheet, grid, asWritten) ? first.read(grid) : asWritten;
   if (!draft.questions.length)
     throw new UserError(`there are no answers below the header. ${draft.warnings.join(" ")}`.trim());
   const { questions, withoutReference, skipped, pairing, warnings } = completeQuestions(draft, options);
@@ -92,6 +93,19 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
       ],
     },
   };
+}
+
+/** Writes `[picture]` into each answer that has one over it, which the grader sends to review. Tells whether any has. */
+function notePictures({ pictures = [] }: Sheet, { rows }: Grid, { columns }: Draft): boolean {
+  const answerColumns = new Set(columns.flatMap(({ name, index }) => (name === "answer" ? index : [])));
+  const byNumber = new Map(pictures.length ? rows.map(({ number, cells }) => [number, cells]) : []);
+  const overAnswers = pictures.filter(({ row, column }) => byNumber.has(row) && answerColumns.has(column));
+  for (const { row, column } of overAnswers) {
+    const cells = byNumber.get(row) ?? [];
+    while (cells.length <= column) cells.push("");
+    cells[column] = `${cells[column]} [picture]`.trim();
+  }
+  return overAnswers.length > 0;
 }
 
 export function chosenSheets(sheets: Sheet[], name: string | undefined): Sheet[] {

@@ -28,6 +28,12 @@ describe("what a student sees", () => {
     expect(await service.student().getResult(result.id)).toEqual(result);
   });
 
+  test("a picture awaits review, with no provisional 0", async () => {
+    const id = await service.addQuestion({ access: "open", ...SURE, showProvisional: true });
+    const result = await service.student().submitAnswer(id, '<p><img src="tides.png"></p>');
+    expect(result).toEqual({ id: result.id, status: "pending", attempt: 1 });
+  });
+
   test("points are the teacher's own, and go when withdrawn or overruled", async () => {
     const settings = { ...TIDES, ...SURE, access: "open", reveal: "points", keyPoints };
     const id = await service.addQuestion(settings);

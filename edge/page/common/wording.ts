@@ -10,6 +10,7 @@ export const FLAG_WORDS: Record<Flag, string> = {
   contradiction: "It may contradict the model answer.",
   number_mismatch: "A number, sign or unit differs from the model answer's.",
   addresses_grader: "Part of it speaks to the marker. That part was left out of the mark.",
+  unseen: "It holds a picture, a file or an error that the grader cannot see. Look at it where it was handed in.",
   too_long: "The text is longer than the grader reads.",
   unsupported_language: "It may not be in English, the only language that the grader knows.",
 };

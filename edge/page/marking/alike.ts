@@ -24,7 +24,10 @@ export class AlikeFinder {
 
   /** Answers with different marks are never in one group. */
   group(answers: readonly Answer[]): Answer[][] {
-    const candidates = groupBy(answers, (answer) => `${answer.mark} ${this.read(answer).respeltGist}`);
+    // Two pictures or attachments may read the same and differ.
+    const candidates = groupBy(answers, (answer) =>
+      answer.grade?.flags.includes("unseen") ? answer : `${answer.mark} ${this.read(answer).respeltGist}`,
+    );
     return [...candidates.values()].flatMap((similar) => {
       const groups: Answer[][] = [];
       for (const answer of similar) {

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { groupBy } from "../../../shared/collections.ts";
-import type { KeyPoint } from "../../../shared/grader/types.ts";
+import { isUnmarkable, type KeyPoint } from "../../../shared/grader/types.ts";
 import { Tick } from "../common/fields.tsx";
 import { AnswerText, Flags } from "../common/grade-parts.tsx";
 import { markText, percent } from "../common/wording.ts";
@@ -34,7 +34,8 @@ export function AnswerCard({
   const [same, ...others] = groupBy(group, ({ answer }) => answer.trim()).values();
   const [unticked, setUnticked] = useState<string[]>([]);
   const chosen = [same, ...others.filter(([{ id }]) => !unticked.includes(id))].flat();
-  const [{ answer, grade, mark, maxScore }] = same;
+  const [{ answer, grade: given, mark, maxScore }] = same;
+  const grade = given && !isUnmarkable(given) ? given : undefined;
   return (
     <section
       class="card stack answer-card"

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { isUnmarkable } from "../../../shared/grader/types.ts";
 import { listed, shortened } from "../../../shared/tables/messages.ts";
 import { LineField } from "../common/fields.tsx";
 import { AnswerText } from "../common/grade-parts.tsx";
@@ -49,7 +50,9 @@ export function AnswerList({ marking }: { marking: QuestionMarking }): VNode {
 
 function Standing({ group }: { group: Group }): VNode {
   const [{ mark, grade }] = group;
-  const scores = new Set(group.flatMap((each) => each.mark ?? each.grade?.score ?? []));
+  const scores = new Set(
+    group.flatMap(({ mark, grade }) => mark ?? (grade && !isUnmarkable(grade) ? grade.score : [])),
+  );
   const [low, high] = [Math.min(...scores), Math.max(...scores)].map(markText);
   return (
     <>

@@ -24,6 +24,9 @@ export function PairingChoices({ pairing, options: { questions, pairs }, onChang
         {isOpen && (
           <Notice>
             <p>The files do not say which question is which, and a guess could cost marks. Choose by the answers.</p>
+            {pairing.questions.length === 1 && (
+              <p>If a column numbers the questions, choose it under “Change how it is read”.</p>
+            )}
           </Notice>
         )}
         {shown.map(({ id, question, sample, entry }) => (

@@ -64,5 +64,5 @@ function inPageWords(error: unknown): string {
   if (error instanceof UnknownColumnsError)
     return "Which column holds the students' answers? Choose it below, or say that each question has a column of its own.";
   const message = error instanceof Error ? error.message : String(error);
-  return message.replace(/with --[a-z-]+( "[^"]*"| \S+=\w+)?/g, "below");
+  return message.replace(/with --[a-z-]+( "[^"]*"| \S+=\w+| [A-Z]+\b)?/g, "below");
 }

@@ -4,6 +4,7 @@ import type { ScreeningContext } from "../../language/language.ts";
 import type { Network } from "../../runtime/network.ts";
 import type { WordPieces } from "../../runtime/tokenizer.ts";
 import { prepareAnswer } from "../read/prepare.ts";
+import { withoutUnseen } from "../read/unseen.ts";
 import { screenAnswer } from "../screen/screen.ts";
 import type { Flag, Task } from "../types.ts";
 import { Assessor } from "./assessor.ts";
@@ -26,6 +27,8 @@ export interface ReadAnswer {
   flags: Flag[];
 }
 
+/** No text has this key, so the mark for a picture goes to no blank. */
+const UNSEEN_KEY = "\0";
 const CACHE_BYTES = 12 * 2 ** 20;
 
 export class QuestionCache {
@@ -61,7 +64,14 @@ export class QuestionCache {
 }
 
 /** Cleans an answer and screens it. The model has no part in this. */
-export function readAnswer({ assessor, screening }: OpenQuestion, answer: string): ReadAnswer {
+export function readAnswer(question: OpenQuestion, answer: string): ReadAnswer {
+  const [whole, seen] = [readAsSent(question, answer), withoutUnseen(answer)];
+  if (seen === answer || question.screening.references.some(({ key }) => key === whole.key)) return whole;
+  const { text, flags } = readAsSent(question, seen);
+  return { key: UNSEEN_KEY, text, flags: [...flags, "unseen"] };
+}
+
+function readAsSent({ assessor, screening }: OpenQuestion, answer: string): ReadAnswer {
   const prepared = prepareAnswer(answer, screening);
   const text = assessor.reader.readAnswer(prepared.text);
   return { key: prepared.key, text, flags: screenAnswer(text, screening, prepared.addressesGrader) };

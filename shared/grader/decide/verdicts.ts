@@ -29,7 +29,7 @@ export interface OpenTask {
 /** A rule that reads the words is seldom wrong, but it is no teacher. */
 const RULE_CONFIDENCE = 0.98;
 /** The model was calibrated on none of these, so it may claim no more than a guess would: two fifths of the scale. */
-const BEYOND_THE_MODEL: readonly Flag[] = ["keyword_list", "too_long", "unsupported_language"];
+const BEYOND_THE_MODEL: readonly Flag[] = ["keyword_list", "too_long", "unsupported_language", "unseen"];
 const GUESS_CONFIDENCE = 0.4;
 /**
  * A fragment of the reference matches it perfectly as far as it goes, and the model rates it highly. In the training
@@ -45,6 +45,9 @@ export function verdictByRule(
 ): Verdict | undefined {
   const { maxScore } = settings;
   const zeroFlags = flags.filter((flag) => (ZERO_FLAGS as readonly Flag[]).includes(flag));
+  // Two attachments of one name may differ, so no mark carries over.
+  if (flags.includes("unseen"))
+    return zeroFlags.length ? { score: 0, share: 0, confidence: 0, isDoubtful: true, flags: ["unseen"] } : undefined;
   const scores = marking?.scores.get(key)?.toSorted((a, b) => a - b);
   if (scores) {
     // Where the teacher gave the same answer different marks, take the middle one, and of two the student's better.

@@ -92,7 +92,7 @@ export class ExampleStore {
   private async keep(question: OpenQuestion, { answer, encoding }: Example, read: ReadAnswer): Promise<KeptExample> {
     const { assessor } = question;
     const kept: KeptExample = { key: read.key, tokens: read.text.ids.length };
-    if (!ZERO_FLAGS.some((flag) => read.flags.includes(flag))) {
+    if (!read.flags.includes("unseen") && !ZERO_FLAGS.some((flag) => read.flags.includes(flag))) {
       const stored = encoding && fromBytes(encoding, this.sourceOf(question, answer));
       const encoded = stored ?? summarise(await assessor.assess(read.text));
       kept.profile = profileOf(encoded, letterGrams(read.text, assessor.reader.questionStems));

@@ -22,7 +22,8 @@ const STRIKES = /^<(?:s|del|strike)[\s>]|\sstyle\s*=[^=]*line-through/i;
 /** Typed as Markdown, or with a stroke through each character. */
 const TYPED_STRIKES = /(?<![\w~])~~(?=\S)[^~\n]{1,500}(?<=\S)~~(?![\w~])|.\u0336+/gu;
 /** As Canvas, Moodle and others show a formula: a picture whose description is its LaTeX. */
-const EQUATION_IMAGE = /^<img(?=.*(?:equation|formula|latex|texrender)).*?\salt\s*=\s*(["'])(?:LaTeX:)?(.*?)\1/is;
+export const EQUATION_IMAGE =
+  /^<img(?=.*(?:equation|formula|latex|texrender)).*?\salt\s*=\s*(["'])(?:LaTeX:)?(.*?)\1/is;
 const ORDINAL_ENDING = /^(?:st|nd|rd|th)</i;
 
 /** What a reader would take a text to say: formulae as they are typed, and nothing that is struck out. */

@@ -52,7 +52,15 @@ export function plainText(raw: string, role: "question" | "reference" | { answer
 }
 
 export function showReference(raw: string): { shown: MappedText; rejected: string[] } {
-  return language.takeOutNotes(removeMarkup(raw));
+  // A lone <br> is the answer to a question about HTML, while <p></p> is an empty box.
+  const isTheAnswer = LONE_TAG.test(raw) && !raw.includes("</") && !removeMarkup(raw).text.trim();
+  return language.takeOutNotes(isTheAnswer ? asTyped(raw) : removeMarkup(raw));
+}
+
+function asTyped(raw: string): MappedText {
+  const shown = new MappedText();
+  shown.copy(raw, 0, raw.length);
+  return shown;
 }
 
 function showAnswer(
@@ -62,8 +70,7 @@ function showAnswer(
   // An editor leaves a lone <br> in an empty box, but where a reference names that tag, it is the answer.
   const tag = LONE_TAG.exec(raw)?.[1].toLowerCase();
   const isTheAnswer = tag && sources.references.some(({ words }) => words.some(({ text }) => text === tag));
-  const all = isTheAnswer ? new MappedText() : removeMarkup(raw);
-  if (isTheAnswer) all.copy(raw, 0, raw.length);
+  const all = isTheAnswer ? asTyped(raw) : removeMarkup(raw);
   const whole = prepareShown(raw, all);
   const spans = language.findWordsToGrader(whole, sources);
   if (spans.length === 0) return { shown: all, whole, addressesGrader: false };

@@ -4,6 +4,7 @@ import { checkBytes, checkCellLength, checkCount, TableSize } from "./limits.ts"
 import { isBlank, type Sheet, type SheetRow, withoutGaps } from "./sheet.ts";
 import { numberText, readNumberFormats } from "./xlsx-numbers.ts";
 import { type Attributes, damagedWorkbook, XlsxParts, type XmlVisitor } from "./xlsx-parts.ts";
+import { findPictures } from "./xlsx-pictures.ts";
 
 const WORKBOOK = "xl/workbook.xml";
 const FILLED_ROW_END = /(?<=[^>]<\/(?:v|t><\/is)>)<\/c><\/row>/g;
@@ -19,11 +20,8 @@ export function readXlsx(bytes: Uint8Array): Sheet[] {
   const parts = new XlsxParts(bytes);
   if (!parts.has(WORKBOOK))
     throw new UserError("it is a zip archive but no Excel workbook (.ods or .docx?). Save the table as .xlsx or CSV.");
-  const links = parts.all("xl/_rels/workbook.xml.rels", "Relationship").map(({ Id, Type = "", Target = "" }) => ({
-    id: Id,
-    type: Type.slice(Type.lastIndexOf("/") + 1),
-    path: Target.startsWith("/") ? Target.slice(1) : `xl/${Target}`,
-  }));
+  const links = parts.links(WORKBOOK);
+  if (!links.length) throw damagedWorkbook();
   const [stringsPath, stylesPath] = ["sharedStrings", "styles"].map((type) => links.find((l) => l.type === type)?.path);
   const strings = stringsPath && parts.has(stringsPath) ? readSharedStrings(parts, stringsPath) : [];
   const formats = stylesPath && parts.has(stylesPath) ? readNumberFormats(parts, stylesPath) : [];
@@ -60,11 +58,12 @@ export function readXlsx(bytes: Uint8Array): Sheet[] {
   // Parsing a million rows takes seconds. Those that end in a value are counted in a fraction of that.
   checkCount("rows", sum([...names.keys()].map((path) => parts.text(path).match(FILLED_ROW_END)?.length ?? 0)));
   const size = new TableSize();
-  const sheets = [...names].map(([path, sheet]) => ({ sheet, ...readRows(parts, path, readCell, size) }));
-  return sheets.map(({ sheet, rows, merges }) => ({
+  const sheets = [...names].map(([path, sheet]) => ({ sheet, path, ...readRows(parts, path, readCell, size) }));
+  return sheets.map(({ sheet, path, rows, merges }) => ({
     format: "xlsx",
     sheet,
     rows: withMergedCells(withoutGaps(rows), merges),
+    pictures: findPictures(parts, path),
     warnings: [],
   }));
 }

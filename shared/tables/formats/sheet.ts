@@ -17,6 +17,8 @@ export interface Sheet {
   sheet?: string;
   /** Without the empty rows. */
   rows: SheetRow[];
+  /** Where pictures lie over the cells: by the row's number, and the column counted from 0. */
+  pictures?: { row: number; column: number }[];
   warnings: string[];
 }
 

@@ -73,6 +73,19 @@ export class XlsxParts {
     if (depth > 0) throw damagedWorkbook();
   }
 
+  /** The other parts that a part refers to. */
+  links(path: string): { id?: string; type: string; path: string }[] {
+    const index = path.replace(/[^/]*$/, "_rels/$&.rels");
+    const folder = path.split("/").slice(0, -1);
+    return (this.has(index) ? this.all(index, "Relationship") : []).map(({ Id, Type = "", Target = "" }) => {
+      const steps = Target.startsWith("/") ? [] : [...folder];
+      for (const step of Target.split("/"))
+        if (step === "..") steps.pop();
+        else if (step) steps.push(step);
+      return { id: Id, type: Type.slice(Type.lastIndexOf("/") + 1), path: steps.join("/") };
+    });
+  }
+
   /** The attributes of every element of that name. */
   all(path: string, element: string): Attributes[] {
     const found: Attributes[] = [];

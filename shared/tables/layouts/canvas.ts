@@ -49,7 +49,7 @@ function pointsInHeader(header: readonly string[]): Map<number, number> {
     const [, stem, count] = /^(\d+(?:\.\d+)?)(?:\.|\.{3})(\d+)$/.exec(text) ?? [];
     const isRenamed = stem && (Number.isNaN(Number(text)) || repeats.get(stem) === Number(count));
     const original = isRenamed ? stem : text;
-    if (!/^\d+(\.\d+)?$/.test(original)) continue;
+    if (!original || !(Number(original) >= 0 && Number.isFinite(Number(original)))) continue;
     repeats.set(original, (repeats.get(original) ?? 0) + 1);
     points.set(column, Number(original));
   }

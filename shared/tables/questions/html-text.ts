@@ -46,6 +46,7 @@ function asExponent(raised: string): string {
   return raised.replace(exponent, () => (/\w ?[-−+*/] ?\w/.test(exponent) ? `^(${exponent})` : `^${exponent}`));
 }
 
+/** Text that is not said to be HTML. Moodle's own format may hold tags all the same, which the grader reads. */
 export function plainText(text: string): HtmlText {
-  return { text: text.trim(), flattened: text.trim() };
+  return { text: text.trim(), flattened: text.includes("</") ? readHtml(text).flattened : text.trim() };
 }

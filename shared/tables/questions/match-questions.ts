@@ -9,6 +9,8 @@ import { type FileQuestion, idKey, type QuestionFile } from "./question-file.ts"
 export interface Match {
   entry?: FileQuestion;
   rivals?: FileQuestion[];
+  /** By the teacher. */
+  isChosen?: boolean;
 }
 
 /**
@@ -71,7 +73,7 @@ function chosenMatches(
       throw new UserError(`it has no question ${quoted(asked)} to pair. It has ${listed(ids.map(quoted), 20)}.`);
     matches[i] = named ? { entry: entryNamed(named, file) } : {};
   }
-  return matches;
+  return matches.map((match) => match && { ...match, isChosen: true });
 }
 
 function entryNamed(name: string, file: QuestionFile): FileQuestion {

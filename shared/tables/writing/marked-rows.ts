@@ -1,5 +1,5 @@
 import { groupBy } from "../../collections.ts";
-import type { Grade, Task } from "../../grader/types.ts";
+import { type Grade, isUnmarkable, type Task } from "../../grader/types.ts";
 import { roundTo, sum } from "../../numbers.ts";
 import type { AnswerTable } from "../answer-table.ts";
 import type { TableAnswer, TableQuestion } from "../table-question.ts";
@@ -78,11 +78,15 @@ export function markedRows(
 
 /** The teacher's mark counts before the grader's. */
 function finalScore(marking: Marking | undefined): number | undefined {
-  return marking?.answer.score ?? marking?.grade?.score;
+  return marking?.answer.score ?? autoScore(marking?.grade);
+}
+
+function autoScore(grade: Marking["grade"]): number | undefined {
+  return grade && !isUnmarkable(grade) ? grade.score : undefined;
 }
 
 function gradeCells(grade: Marking["grade"]): OutputCell[] {
-  return grade ? [grade.score, roundTo(grade.confidence, 2), grade.needsReview, grade.flags.join(" ")] : [];
+  return grade ? [autoScore(grade), roundTo(grade.confidence, 2), grade.needsReview, grade.flags.join(" ")] : [];
 }
 
 /** The score column stays as it was written, except where the teacher has since given another mark or scale. */

@@ -163,6 +163,15 @@ test.each(["", "<p> </p>"])("a question whose model answer is %j does not stop t
   expect(said).toMatch(/Skipped question 1 \("Why\?"\).*model answer.*Skipped 1 question/s);
 });
 
+test("an answer that cannot be seen gets no mark and goes to review, until the teacher has marked it", async () => {
+  const { rows } = await graded("reference,answer,score\nIron oxide,#VALUE!,\nIron oxide,#VALUE!,4\nIron oxide,,");
+  expect(rows.map(({ auto_score, needs_review, flags }) => [auto_score, needs_review, flags])).toEqual([
+    ["", "true", "unseen"],
+    ["4", "false", "unseen"],
+    ["0", "false", "blank"],
+  ]);
+});
+
 test("evaluate prints JSON and writes a report", () => {
   const report = join(folder, "report.html");
   const { stdout, stderr } = earthmark(

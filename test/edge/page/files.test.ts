@@ -47,6 +47,11 @@ describe("the preview", () => {
     expect(readDraft({ file: file(text), options: {} })).toMatchObject({ fault: expect.stringMatching(fault), header });
   });
 
+  test("warns without naming a flag", () => {
+    const { table: moodle } = readDraft({ file: file("Name,Response 1,Right answer 1\nAnn,a,b"), options: {} });
+    expect(moodle.reading.warnings).toEqual([expect.stringMatching(/gives no scale.*set one for all below\.$/)]);
+  });
+
   test("reads a column for each question when told so, with no question file", () => {
     const sheet = file("Name,Why does ice float?,Q2\nAnn,less dense,rust\nBo,,iron");
     const { table: wide } = readDraft({ file: sheet, options: { hasQuestionColumns: true } });

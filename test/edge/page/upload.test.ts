@@ -61,6 +61,26 @@ describe.skipIf(lacksChromium)("uploading", () => {
     ]);
   });
 
+  test("attachments wait for the teacher, one by one and with no mark suggested", async () => {
+    const scan = "Attachments: scan.pdf (20 KB)";
+    const table = `Name,Model answer,Answer\nAda,Iron oxide,${scan}\nBo,Iron oxide,${scan}\nCy,Iron oxide,<img src=a.png>\nDi,Iron oxide,`;
+    const { page, card, button, link, sees, ...teacher } = await choosing("Scans.csv", table);
+    await button("Grade 4 answers").click();
+    await link("Start marking").click();
+    await sees("the grader cannot see");
+    expect(await card.textContent()).not.toMatch(/suggests|Accept|One mark for/);
+    await page.keyboard.press("4");
+    await sees("1 marked by you");
+    await link("Back to Scans").click();
+    const rows = await teacher.download("Download CSV");
+    expect(rows.map(({ final_score, needs_review }) => `${final_score} ${needs_review}`).sort()).toEqual([
+      " true",
+      " true",
+      "0 false",
+      "4 false",
+    ]);
+  });
+
   test("what was typed for one file is only offered to another of its name", async () => {
     const { field, button, sees } = await choosing("quiz.csv", REPORT);
     await field("Model answer").first().fill("Vapour");

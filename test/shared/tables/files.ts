@@ -22,12 +22,13 @@ export function answersOf({ questions }) {
 }
 
 /** A workbook put together from XML, so that the reader is not tested only against our own writer. */
-export function workbook(sheets, { strings = "", styles = "", properties = "" } = {}) {
+export function workbook(sheets, { strings = "", styles = "", properties = "", others = {} } = {}) {
   const entries = Object.entries(sheets);
   const link = (id, type, target) => `<Relationship Id="${id}" Type="http://example.org/${type}" Target="${target}"/>`;
   const parts = {
     "xl/workbook.xml": `<workbook>${properties}<sheets>${entries.map(([name], i) => `<sheet name="${name}" r:id="s${i}"/>`).join("")}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": `<Relationships>${entries.map((_, i) => link(`s${i}`, "worksheet", `/xl/sheet${i}.xml`)).join("")}${link("t", "sharedStrings", "strings.xml")}${link("y", "styles", "styles.xml")}</Relationships>`,
+    ...others,
     "xl/strings.xml": `<sst>${strings}</sst>`,
     "xl/styles.xml": `<styleSheet>${styles}</styleSheet>`,
     ...Object.fromEntries(entries.map(([, xml], i) => [`xl/sheet${i}.xml`, `<worksheet>${xml}</worksheet>`])),

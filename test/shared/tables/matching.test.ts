@@ -57,6 +57,12 @@ test("text beats a title, and an entry serves once", () => {
   expect(referencesOf(own)).toEqual({ Q1: undefined, Q7: RUST[1] });
 });
 
+test("a bank's titles serve an export without text, with a word of caution", () => {
+  const table = read(moodle("", ""), { questions: gift(["Q2", ...RUST], ["Q1", ...DEW]) });
+  expect(referencesOf(table)).toEqual({ 1: DEW[1], 2: RUST[1] });
+  expect(table.reading.warnings[0]).toMatch(/matched by their names in bank.gift: "1", "2"/);
+});
+
 test("a question with text never gets another's model answer, however the bank is titled, ordered or thinned", () => {
   const numbers = [1, 2, 3, 4, 5];
   const some = fc.shuffledSubarray(numbers, { minLength: 1 });

@@ -79,7 +79,7 @@ describe("Canvas", () => {
       [2, 2],
     ],
     [
-      ["2", "2,5"],
+      ["2e0", "2,5"],
       [2, 2.5],
     ],
   ])("points headed %j, as pandas and readr rename repeats, are %j", ([first, second], scales) => {

@@ -59,6 +59,32 @@ test("a merged cell belongs to each of its rows", () => {
   expect(table.questions.map(({ answers }) => answers[0].student)).toEqual(["ann", "ann", undefined]);
 });
 
+test("a picture that lies over an answer is noted in it, and one elsewhere is not", () => {
+  const corner = (name, column, row) => `<x:${name}><x:col>${column}</x:col><x:row>${row}</x:row></x:${name}>`;
+  const picture = ([column, row]) =>
+    `<x:twoCellAnchor>${corner("from", column, row)}${corner("to", 9, 9)}<x:pic/></x:twoCellAnchor>`;
+  const others = {
+    "xl/_rels/sheet0.xml.rels": '<Relationships><Relationship Type="a/drawing" Target="../xl/d.xml"/></Relationships>',
+    "xl/d.xml": `<x:wsDr>${[
+      [2, 1],
+      [2, 2],
+      [3, 3],
+      [2, 0],
+    ]
+      .map(picture)
+      .join("")}</x:wsDr>`,
+  };
+  const [question] = readRows(
+    [
+      ["1", "Ice"],
+      ["1", "Ice", "See:"],
+      ["1", "Ice", "c"],
+    ],
+    { others },
+  ).questions;
+  expect(question.answers.map(({ answer }) => answer)).toEqual(["[picture]", "See: [picture]", "c"]);
+});
+
 test("other sheets with answers are named, and can be chosen", () => {
   const sheet = (answer) => sheetData([HEADER, ["1", "Ice", answer]]);
   const bytes = workbook({ "9A": sheet("a"), "9B": sheet("b") });
