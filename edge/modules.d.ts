@@ -7,6 +7,8 @@ declare module "*.wasm" {
 declare module "earthmark:files" {
   /** The export's files, by name. */
   export const model: Record<string, ArrayBuffer>;
+  /** The local judge's files, by name; none if the build left it out. */
+  export const judge: Record<string, ArrayBuffer>;
   /** The browser's files, by their path below the worker's address. */
   export const assets: Record<string, ArrayBuffer>;
   /** What to grade before the first request. Only `earthmark serve` gives any. */

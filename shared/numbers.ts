@@ -22,6 +22,12 @@ export function sigmoid(value: number): number {
   return 1 / (1 + Math.exp(-value));
 }
 
+/** The inverse of `sigmoid`, kept finite. */
+export function logit(probability: number): number {
+  const held = clamp(probability, 1e-6, 1 - 1e-6);
+  return Math.log(held / (1 - held));
+}
+
 /** The value below which the given share of `values` lies. */
 export function quantile(values: readonly number[], share: number): number {
   const sorted = values.toSorted((a, b) => a - b);

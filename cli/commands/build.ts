@@ -5,6 +5,9 @@ import { workFolder } from "../../node/paths.ts";
 import { checkWritable } from "../../node/storage/check-writable.ts";
 import { writeWholeFolder } from "../../node/storage/whole-files.ts";
 import { UserError } from "../../shared/errors.ts";
+import { sum } from "../../shared/numbers.ts";
+
+const LARGEST_WORKER_BYTES = 64 * 2 ** 20;
 
 export function registerBuild(program: Command): void {
   program
@@ -12,7 +15,8 @@ export function registerBuild(program: Command): void {
     .description("write the worker's modules for wrangler, which runs this before it deploys")
     .option("--model <name-or-dir>", "the model (default: the one last exported, else the shipped one)")
     .option("--out <dir>", "the folder to write (default: .earthmark/worker)")
-    .action(async ({ model, out = workFolder("worker") }: { model?: string; out?: string }) => {
+    .option("--no-judge", "leave the local judge out, which is over half of the worker's size")
+    .action(async ({ model, judge, out = workFolder("worker") }: { model?: string; judge: boolean; out?: string }) => {
       const { ensureExport } = await import("../models/ensure-export.ts");
       const { bundleWorker, RUNTIME_MODULE } = await import("../serving/bundle-worker.ts");
       const [folder, cure] = [resolve(out), "Pass --out with a new folder."];
@@ -21,7 +25,15 @@ export function registerBuild(program: Command): void {
       if (existsSync(folder) && readdirSync(folder).length > 0 && !existsSync(join(folder, RUNTIME_MODULE))) {
         throw new UserError(`${out} holds other files, which a build would delete. ${cure}`);
       }
-      await writeWholeFolder(folder, await bundleWorker({ exportFolder: await ensureExport(model) }));
+      const exportFolder = await ensureExport(model);
+      let modules = await bundleWorker({ exportFolder, judge });
+      if (judge && sum(Object.values(modules).map(({ length }) => length)) > LARGEST_WORKER_BYTES) {
+        console.error(
+          "warning: With this model, the local judge does not fit into Cloudflare's 64 MiB, and is left out.",
+        );
+        modules = await bundleWorker({ exportFolder, judge: false });
+      }
+      await writeWholeFolder(folder, modules);
       console.log(`Built the worker in ${out}`);
     });
 }

@@ -3,13 +3,15 @@ import { SAMPLE_COURSE } from "../../node/paths.ts";
 import { describeReading, readTable, type TableOptions } from "../../node/read-table.ts";
 import { writeWholeFile } from "../../node/storage/whole-files.ts";
 import { UserError } from "../../shared/errors.ts";
+import type { Grader } from "../../shared/grader/types.ts";
 import { roundTo, sum } from "../../shared/numbers.ts";
 import type { AnswerTable } from "../../shared/tables/answer-table.ts";
 import { counted, inFile } from "../../shared/tables/messages.ts";
-import { openGrader } from "../models/open-grader.ts";
+import type { OpenGrader } from "../models/open-grader.ts";
 import { gradableQuestions } from "../tables/gradable.ts";
 import { isMarked } from "../tables/grade-answers.ts";
 import { checkOutputPath, print, withProgress } from "../tables/output.ts";
+import { withTableGrader } from "../tables/table-grader.ts";
 import type { GradingOptions } from "../tables/table-options.ts";
 import { readAnswerFacts } from "./answer-facts.ts";
 import { type Evaluation, evaluate, onOneScale } from "./evaluation.ts";
@@ -26,11 +28,20 @@ export interface EvaluateOptions extends TableOptions, GradingOptions {
 const FEW_ANSWERS = 50;
 
 export async function evaluateTable(path: string, options: EvaluateOptions): Promise<void> {
-  const { examples, strictness = "normal", reviewBelow, report } = options;
-  if (report !== undefined) await checkOutputPath(report, [".html"], [path, options.questions]);
+  if (options.report !== undefined) await checkOutputPath(options.report, [".html"], [path, options.questions]);
   const table = await readTable(path, options);
   console.error(describeReading(table));
-  const { grader, wasTrainedOn } = await openGrader(options.model);
+  await withTableGrader(options, (grader, wasTrainedOn) => evaluateWith(grader, wasTrainedOn, table, path, options));
+}
+
+async function evaluateWith(
+  grader: Grader,
+  wasTrainedOn: OpenGrader["wasTrainedOn"],
+  table: AnswerTable,
+  path: string,
+  options: EvaluateOptions,
+): Promise<void> {
+  const { examples, strictness = "normal", reviewBelow, report } = options;
   const trials = planTrials(await gradableQuestions(grader, table), examples);
   if (!trials.length) throw new UserError(`${path}: ${whyNothingToTest(table, examples)}`);
   const facts = inFile(path, () => readAnswerFacts(table, trials, options.by));
@@ -47,7 +58,9 @@ export async function evaluateTable(path: string, options: EvaluateOptions): Pro
   for (const warning of warnings) console.error(`warning: ${warning}`);
 
   const settings = { strictness, reviewBelow };
-  const rows = onOneScale(await withProgress(answers, (onAnswer) => runTrials(grader, trials, settings, onAnswer)));
+  const rows = onOneScale(
+    await withProgress(answers, options, (onAnswer) => runTrials(grader, trials, settings, onAnswer)),
+  );
   const evaluation = evaluate(rows, facts);
   const notes = notesOn(table, trials, evaluation);
   const results: Results = {

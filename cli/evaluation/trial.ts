@@ -2,7 +2,13 @@ import { defaultStep } from "../../shared/grader/limits.ts";
 import type { Grade, Grader } from "../../shared/grader/types.ts";
 import { seededRandom, shuffled } from "../../shared/random.ts";
 import type { TableQuestion } from "../../shared/tables/table-question.ts";
-import { isMarked, type MarkedAnswer, questionGrader, type TaskSettings } from "../tables/grade-answers.ts";
+import {
+  gradeTogether,
+  isMarked,
+  type MarkedAnswer,
+  questionGrader,
+  type TaskSettings,
+} from "../tables/grade-answers.ts";
 
 /** A question's marked answers, parted into those that the grader is shown and those on which it is tested. */
 export interface Trial {
@@ -50,10 +56,8 @@ export async function runTrials(
   const outcomes: Outcome[] = [];
   for (const trial of trials) {
     const gradeOf = questionGrader(grader, trial.question, trial.examples, settings);
-    for (const answer of trial.tested) {
-      outcomes.push({ trial, answer, grade: await gradeOf(answer.answer) });
-      onAnswer?.();
-    }
+    const grades = await gradeTogether(gradeOf, trial.tested, onAnswer);
+    for (const [at, answer] of trial.tested.entries()) outcomes.push({ trial, answer, grade: grades[at] });
   }
   return outcomes;
 }

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "esbuild";
+import { readJudge } from "../../node/local-judge.ts";
 import { PACKAGE_ROOT } from "../../node/paths.ts";
 import type { Files } from "../../shared/runtime/checksums.ts";
 import { readExport } from "../models/ensure-export.ts";
@@ -15,6 +16,8 @@ export interface BundleOptions {
   exportFolder: string;
   /** The worker's source, by default Earthmark's own. */
   entry?: string;
+  /** Whether to bundle the local judge, as is the default. */
+  judge?: boolean;
   /** More files to serve, by path. */
   extraAssets?: Files;
   /** For the worker to grade as it starts. */
@@ -25,11 +28,16 @@ export interface BundleOptions {
 export async function bundleWorker({
   exportFolder,
   entry = "edge/worker.ts",
+  judge = true,
   extraAssets,
   warmUps = [],
 }: BundleOptions): Promise<Files> {
   const model = await readExport(exportFolder);
-  const folders = { model, assets: { ...(await bundleBrowserCode()), ...extraAssets } };
+  const folders = {
+    model,
+    judge: judge ? await readJudge() : {},
+    assets: { ...(await bundleBrowserCode()), ...extraAssets },
+  };
   const { outputFiles } = await build({
     entryPoints: [entry],
     absWorkingDir: PACKAGE_ROOT,

@@ -1,3 +1,5 @@
+import { availableParallelism } from "node:os";
+import pMap from "p-map";
 import { groupBy } from "../../shared/collections.ts";
 import { TaskError, UserError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/grader/limits.ts";
@@ -44,12 +46,12 @@ export function questionGrader(
     return { ...start, flags, score, expected: score, confidence: 1, needsReview: false };
   };
 
-  const grades = new Map<string, Grade>();
+  const grades = new Map<string, Promise<Grade>>();
   return async (answer) => {
     try {
-      const result = grades.get(answer) ?? (await grade(answer));
+      const result = grades.get(answer) ?? grade(answer);
       grades.set(answer, result);
-      return result;
+      return await result;
     } catch (error) {
       throw error instanceof TaskError ? new UserError(`question ${quoted(question.id)}: ${error.message}`) : error;
     }
@@ -58,6 +60,16 @@ export function questionGrader(
 
 function atMostTheLimit(examples: Example[]): Example[] {
   return examples.length <= LIMITS.examples ? examples : shuffled(examples, seededRandom(1)).slice(0, LIMITS.examples);
+}
+
+/** Several at once, to keep the judge busy on every core. The first goes alone, and encodes the examples for the rest. */
+export async function gradeTogether(
+  gradeOf: (answer: string) => Promise<Grade>,
+  answers: readonly TableAnswer[],
+  onAnswer?: () => void,
+): Promise<Grade[]> {
+  if (answers.length > 0) await gradeOf(answers[0].answer);
+  return pMap(answers, ({ answer }) => gradeOf(answer).finally(onAnswer), { concurrency: 2 * availableParallelism() });
 }
 
 /** A marked answer keeps its mark, and serves as an example for the rest. */
@@ -70,13 +82,13 @@ export async function gradeAnswers(
   const markings: GradedMarking[] = [];
   for (const question of questions) {
     const gradeOf = questionGrader(grader, question, question.answers.filter(isMarked), settings);
-    for (const answer of question.answers) {
-      const { score, confidence, needsReview, flags } = await gradeOf(answer.answer);
+    const grades = await gradeTogether(gradeOf, question.answers, onAnswer);
+    for (const [at, answer] of question.answers.entries()) {
+      const { score, confidence, needsReview, flags } = grades[at];
       // The teacher has seen what the grader cannot.
       const settled = isMarked(answer) && flags.includes("unseen") && { confidence: 1, needsReview: false };
       const grade = { score: answer.score ?? score, confidence, needsReview, flags, ...settled };
       markings.push({ question, answer, grade });
-      onAnswer?.();
     }
   }
   return markings;

@@ -1,14 +1,16 @@
 import { describeReading, readTable, type TableOptions } from "../../node/read-table.ts";
 import { writeWholeFile } from "../../node/storage/whole-files.ts";
+import type { Grader } from "../../shared/grader/types.ts";
 import { sum } from "../../shared/numbers.ts";
+import type { AnswerTable } from "../../shared/tables/answer-table.ts";
 import { counted } from "../../shared/tables/messages.ts";
 import { markedRows } from "../../shared/tables/writing/marked-rows.ts";
 import { writeCsv, writeCsvFile } from "../../shared/tables/writing/write-csv.ts";
 import { writeXlsx } from "../../shared/tables/writing/write-xlsx.ts";
-import { openGrader } from "../models/open-grader.ts";
 import { gradableQuestions } from "./gradable.ts";
 import { gradeAnswers, isMarked } from "./grade-answers.ts";
 import { checkOutputPath, print, withProgress } from "./output.ts";
+import { withTableGrader } from "./table-grader.ts";
 import type { GradingOptions } from "./table-options.ts";
 
 export interface GradeOptions extends TableOptions, GradingOptions {
@@ -17,7 +19,7 @@ export interface GradeOptions extends TableOptions, GradingOptions {
 }
 
 export async function gradeTable(path: string, options: GradeOptions): Promise<void> {
-  const { out, strictness, reviewBelow } = options;
+  const { out } = options;
   if (out !== undefined) await checkOutputPath(out, [".csv", ".xlsx"], [path, options.questions]);
   const table = await readTable(path, options);
   console.error(describeReading(table));
@@ -27,9 +29,13 @@ export async function gradeTable(path: string, options: GradeOptions): Promise<v
       'warning: Every answer is marked already, and keeps its mark. Run evaluate to compare, or ignore the marks with --column score="".',
     );
 
-  const { grader } = await openGrader(options.model);
+  await withTableGrader(options, (grader) => gradeWith(grader, table, path, options));
+}
+
+async function gradeWith(grader: Grader, table: AnswerTable, path: string, options: GradeOptions): Promise<void> {
+  const { out, strictness, reviewBelow } = options;
   const questions = await gradableQuestions(grader, table);
-  const markings = await withProgress(sum(questions.map(({ answers }) => answers.length)), (onAnswer) =>
+  const markings = await withProgress(sum(questions.map(({ answers }) => answers.length)), options, (onAnswer) =>
     gradeAnswers(grader, questions, { reviewBelow, ...(strictness && { strictness }) }, onAnswer),
   );
   const rows = markedRows(table, markings, { totals: options.totals });

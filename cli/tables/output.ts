@@ -3,9 +3,10 @@ import { dirname, extname } from "node:path";
 import { startProgress } from "../../node/progress.ts";
 import { checkWritable } from "../../node/storage/check-writable.ts";
 import { UserError } from "../../shared/errors.ts";
+import type { GradingOptions } from "./table-options.ts";
 
 /** Below this, the work is over before a bar could be read. */
-const ANSWERS_WORTH_A_BAR = 500;
+const ANSWERS_WORTH_A_BAR = { firstPass: 500, judged: 20 };
 
 /** Checked before any grading. Files are compared by identity, so that no link or other spelling hides an input. */
 export async function checkOutputPath(
@@ -35,9 +36,11 @@ export function print(text: string): void {
 
 export async function withProgress<Result>(
   answers: number,
+  { judge }: Pick<GradingOptions, "judge">,
   work: (onAnswer: () => void) => Promise<Result>,
 ): Promise<Result> {
-  const progress = answers >= ANSWERS_WORTH_A_BAR ? startProgress("Grading") : undefined;
+  const progress =
+    answers >= ANSWERS_WORTH_A_BAR[judge === "off" ? "firstPass" : "judged"] ? startProgress("Grading") : undefined;
   let done = 0;
   try {
     return await work(() => progress?.update(++done / answers));

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_REVIEW_BELOW } from "../../shared/grader/limits.ts";
-import { STRICTNESSES, type Strictness } from "../../shared/grader/types.ts";
+import { JUDGES, type JudgeName, STRICTNESSES, type Strictness } from "../../shared/grader/types.ts";
 import { PLATFORM_SCORES } from "../../shared/tables/answer-table.ts";
 
 /** The options of every command that reads an answer table. Pass what commander parses on to `readTable`. */
@@ -29,6 +29,8 @@ export interface GradingOptions {
   model?: string;
   strictness?: Strictness;
   reviewBelow?: number;
+  judge?: JudgeName;
+  verdicts?: string;
 }
 
 export function addGradingOptions(command: Command): Command {
@@ -36,6 +38,10 @@ export function addGradingOptions(command: Command): Command {
   return command
     .option("--model <name-or-dir>", "the model (default: the one last exported, else the shipped one)")
     .addOption(strictness.choices(STRICTNESSES))
+    .addOption(
+      new Option("--judge <which>", "who reads each answer after the first pass").choices(JUDGES).default("local"),
+    )
+    .option("--verdicts <file>", "keep the judges' verdicts in this file, so that a later run need not ask again")
     .option(
       "--review-below <confidence>",
       `send less sure grades to review (default: ${DEFAULT_REVIEW_BELOW})`,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { DEFAULT_MAX_SCORE, DEFAULT_REVIEW_BELOW, LIMITS } from "../grader/limits.ts";
-import { FLAGS, POINT_STATUSES, STRICTNESSES } from "../grader/types.ts";
+import { FLAGS, JUDGES, POINT_STATUSES, STRICTNESSES } from "../grader/types.ts";
 import { listOf, type Sent, Text } from "./fields.ts";
 
 const Amount = z.number().min(0.001).max(1_000_000);
@@ -25,6 +25,14 @@ export const GRADING_FIELDS = {
     .max(1)
     .optional()
     .meta({ description: `The confidence under which a person should look. By default ${DEFAULT_REVIEW_BELOW}.` }),
+  judge: z
+    .enum(JUDGES)
+    .optional()
+    .meta({
+      description:
+        "Who may look after the first pass: nobody (`off`, the default), our own entailment model (`local`), " +
+        "or then a large model too, for what is still in doubt (`remote`).",
+    }),
 };
 
 const explain = z.boolean().optional().meta({ description: "Adds `points` and `alignment` to the reply." });
@@ -61,6 +69,8 @@ export const Grade = z
     needsReview: z.boolean(),
     flags: z.array(z.enum(FLAGS)),
     model: z.string(),
+    judge: z.enum(JUDGES).optional().meta({ description: "The last judge that looked at the answer." }),
+    reason: z.string().optional().meta({ description: "The remote judge's, in one line. Show it as text." }),
     points: z.array(KeyPoint).optional(),
     alignment: z
       .object({ reference: z.array(z.string()), answer: z.array(z.string()), plan: z.array(z.array(z.number())) })

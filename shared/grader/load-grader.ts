@@ -2,6 +2,7 @@ import type { Files } from "../runtime/checksums.ts";
 import { TOKENIZER_FILE } from "../runtime/manifest.ts";
 import { Network, type Runtime } from "../runtime/network.ts";
 import { WordPieces } from "../runtime/tokenizer.ts";
+import type { LocalJudgeSource } from "./judge/local-judge.ts";
 import { Pipeline } from "./pipeline.ts";
 
 export interface GraderOptions {
@@ -9,6 +10,8 @@ export interface GraderOptions {
   place?: string;
   /** A request estimated to take longer is refused. The default suits a worker's 30 s. */
   workLimitMs?: number;
+  /** Without it, a task that asks for a judge gets the first pass's grades, flagged. */
+  judge?: LocalJudgeSource;
 }
 
 /** A slower encoder, such as a BERT, would spend too much of the second in which a worker must start. */
@@ -18,7 +21,7 @@ const WARMED_MS_PER_TOKEN = 0.1;
 export async function loadGrader(runtime: Runtime, files: Files, options: GraderOptions = {}): Promise<Pipeline> {
   const network = await Network.load(runtime, files, options.place);
   const pieces = new WordPieces(files[TOKENIZER_FILE], network.manifest.maxTokens);
-  const grader = new Pipeline(network, pieces, options.workLimitMs ?? 20_000);
+  const grader = new Pipeline(network, pieces, options.workLimitMs ?? 20_000, options.judge);
   if (network.manifest.work.msPerToken > WARMED_MS_PER_TOKEN) return grader;
   const examples = [{ answer: "It is not 2 degrees.", score: 0 }];
   await grader.grade({ question: "Why?", references: ["The engine warms up."], examples }, "<p>It get's warmer.</p>");

@@ -4,48 +4,72 @@ import type { Network } from "../runtime/network.ts";
 import type { WordPieces } from "../runtime/tokenizer.ts";
 import { checkShape, checkText, checkTexts } from "./check-shape.ts";
 import { readInGroups } from "./compare/answer-groups.ts";
-import { QuestionCache, readAnswer } from "./compare/open-question.ts";
-import { calibrated } from "./decide/calibrate.ts";
-import { doubtIfPointMissing, gradeOf, verdictByModel, verdictByRule } from "./decide/verdicts.ts";
+import type { Assessment } from "./compare/assessor.ts";
+import { QuestionCache, type ReadAnswer, readAnswer } from "./compare/open-question.ts";
+import { Opinions } from "./decide/opinion.ts";
+import { type InDoubt, secondOpinions } from "./decide/second-opinion.ts";
+import {
+  doubtIfPointMissing,
+  gradeOf,
+  type Verdict,
+  verdictByModel,
+  verdictByRule,
+  withFlag,
+} from "./decide/verdicts.ts";
 import { ExampleStore } from "./examples/example-store.ts";
+import { NEAREST, type Neighbourhood } from "./examples/marked-set.ts";
 import { profileOfAnswer } from "./examples/profile.ts";
-import { adjustToExamples } from "./examples/regression.ts";
 import { Explainer } from "./explain/explanation.ts";
+import { createVerdictCache } from "./judge/docket.ts";
+import type { JudgeOptions } from "./judge/judge.ts";
+import type { LocalJudgeSource } from "./judge/local-judge.ts";
+import { Panel } from "./judge/panel.ts";
 import { settingsOf } from "./settings.ts";
 import type { Grade, Grader, Task } from "./types.ts";
 import { graderVersion } from "./version.ts";
 import { WorkBudget } from "./work.ts";
 
+/** An answer that no rule has settled. */
+interface Candidate {
+  answer: ReadAnswer;
+  assessment: Assessment;
+  near?: Neighbourhood;
+}
+
 /** The one grader, of the worker and the commands alike. `gradeAll` is an answer's way from request to mark. */
 export class Pipeline implements Grader {
   readonly manifest: ExportManifest;
   readonly model: string;
+  readonly judgedModel?: string;
   private readonly questions: QuestionCache;
   private readonly examples: ExampleStore;
+  private readonly verdicts = createVerdictCache();
 
   constructor(
     private readonly network: Network,
     pieces: WordPieces,
     private readonly workLimitMs: number,
+    private readonly judge?: LocalJudgeSource,
   ) {
     this.manifest = network.manifest;
     this.model = graderVersion(this.manifest);
+    this.judgedModel = judge && `${this.model}+${judge.manifest.model}`;
     this.questions = new QuestionCache(network, pieces);
     this.examples = new ExampleStore(this.model);
   }
 
-  async grade(task: Task, answer: string): Promise<Grade> {
+  async grade(task: Task, answer: string, judges: JudgeOptions = {}): Promise<Grade> {
     checkText("answer", answer);
-    return (await this.gradeAll(task, [answer], "answer"))[0];
+    return (await this.gradeAll(task, [answer], "answer", judges))[0];
   }
 
-  async gradeBatch(task: Task, answers: readonly string[]): Promise<Grade[]> {
+  async gradeBatch(task: Task, answers: readonly string[], judges: JudgeOptions = {}): Promise<Grade[]> {
     checkTexts("answers", answers);
-    return this.gradeAll(task, answers, "answers");
+    return this.gradeAll(task, answers, "answers", judges);
   }
 
-  private async gradeAll(task: Task, texts: readonly string[], field: string): Promise<Grade[]> {
-    // 1. Check the task, and read its question and references.
+  private async gradeAll(task: Task, texts: readonly string[], field: string, judges: JudgeOptions): Promise<Grade[]> {
+    // 1. Check the task, read its question and references, and call the judges that it asks for.
     checkShape(task);
     const { manifest, aligns } = this.network;
     const settings = settingsOf(task);
@@ -54,6 +78,7 @@ export class Pipeline implements Grader {
     const { reader } = question.assessor;
     const explainer = new Explainer(question.assessor, task, manifest.maxTokens);
     const checksPoints = aligns && Boolean(task.keyPoints?.length) && !settings.hasFullMarks;
+    const panel = await Panel.open(task, this.judge, this.verdicts, judges);
 
     // 2. Read and screen every answer and example, and refuse too much work before any is done.
     const budget = new WorkBudget(manifest, reader, this.workLimitMs);
@@ -62,45 +87,62 @@ export class Pipeline implements Grader {
       if (task.explain || checksPoints) budget.spendOnPoints(field, text, explainer.keyPoints?.joined);
       if (task.explain) budget.spendOnAlignment(text.ids.length);
     });
+    if (panel && judges.allowanceMs === undefined) {
+      budget.spendOnJudge(field, texts, task.examples ?? [], NEAREST, (text) => panel.costOf(text));
+    }
     const marking = task.examples?.length
       ? await this.examples.marking(question, task.examples, settings.maxScore, budget)
       : undefined;
     const open = { question, settings, marking };
-    const distributionOf = calibrated(manifest.calibration, reader.references, settings.strictness);
+    const opinions = new Opinions(manifest.calibration, this.judge?.manifest, reader.references, settings.strictness);
 
     const grades: Grade[] = [];
     for (const group of groups) {
       // 3. Settle what needs no model: a marked text, a reference, or no answer at all.
       const answers = group();
-      const settled = answers.map((answer) => verdictByRule(answer, open));
+      const verdicts = new Map(answers.map((answer) => [answer, verdictByRule(answer, open)]));
 
-      // 4. Compare the rest with the references, which gives each a merit.
-      const compared = answers.filter((_, at) => task.explain || !settled[at]);
+      // 4. The first pass: compare the rest with the references, and find the examples that are nearest to each.
+      const compared = answers.filter((answer) => task.explain || !verdicts.get(answer));
       const assessments =
         compared.length > 0 ? await question.assessor.assessAll(compared.map(({ text }) => text)) : [];
+      const candidates = compared.flatMap((answer, at): Candidate[] => {
+        if (verdicts.get(answer)) return [];
+        const assessment = assessments[at];
+        if (!marking?.set.size) return [{ answer, assessment }];
+        return [{ answer, assessment, near: marking.set.around(profileOfAnswer(assessment, reader.questionStems)) }];
+      });
 
-      for (const [at, answer] of answers.entries()) {
-        const assessment = assessments[compared.indexOf(answer)];
-        let verdict = settled[at];
-        if (!verdict) {
-          // 5. Turn the merit into a probability for each mark, moved by the teacher's examples.
-          const { merit } = assessment;
-          const near = marking?.set.size && marking.set.around(profileOfAnswer(assessment, reader.questionStems));
-          const distribution = near
-            ? adjustToExamples(merit, near, distributionOf, manifest.calibration.examples)
-            : distributionOf(merit);
+      // 5. The local judge reads them, and those examples.
+      const readings = await panel?.read(
+        candidates.flatMap(({ answer, near }) => [answer.sent, ...(near?.nearest.map((each) => each.answer) ?? [])]),
+      );
 
-          // 6. Decide the mark, and how far to trust it.
-          verdict = verdictByModel(answer, assessment, distribution, open);
-          if (checksPoints && verdict.score === settings.maxScore)
-            verdict = doubtIfPointMissing(verdict, await explainer.points(assessment));
-        }
+      // 6. Turn the merits into a probability for each mark, moved by the examples; decide the mark and its confidence.
+      const inDoubt: InDoubt[] = [];
+      for (const { answer, assessment, near } of candidates) {
+        const opinion = opinions.of(answer.sent, assessment.merit, near, readings);
+        let verdict = verdictByModel(answer, assessment, opinion, open);
+        if (checksPoints && verdict.score === settings.maxScore)
+          verdict = doubtIfPointMissing(verdict, await explainer.points(assessment));
+        verdicts.set(answer, verdict);
+        if (verdict.confidence < settings.reviewBelow && !verdict.awaitsJudge)
+          inDoubt.push({ answer, near, opinion, verdict });
+      }
 
-        // 7. Explain it, if asked.
-        if (task.explain && explainer.keyPoints?.isCut && !verdict.flags.includes("too_long"))
-          verdict = { ...verdict, isDoubtful: true, flags: [...verdict.flags, "too_long"] };
-        const explanation = task.explain && (await explainer.explain(assessment));
-        grades.push({ ...gradeOf(verdict, settings, this.model), ...explanation });
+      // 7. The remote judge reads what is still in doubt.
+      if (panel?.hasRemote) {
+        const revised = await secondOpinions(panel, inDoubt, settings);
+        for (const [at, { answer }] of inDoubt.entries()) verdicts.set(answer, revised[at]);
+      }
+
+      // 8. Explain it, if asked.
+      for (const answer of answers) {
+        let verdict = verdicts.get(answer) as Verdict;
+        if (task.explain && explainer.keyPoints?.isCut) verdict = withFlag(verdict, "too_long");
+        const explanation = task.explain && (await explainer.explain(assessments[compared.indexOf(answer)]));
+        const model = (verdict.judge && this.judgedModel) ?? this.model;
+        grades.push({ ...gradeOf(verdict, settings, model), ...explanation });
       }
     }
     return grades;
@@ -119,7 +161,8 @@ export class Pipeline implements Grader {
     return mark * settingsOf(task).maxScore;
   }
 
-  release(): Promise<void> {
-    return this.network.release();
+  async release(): Promise<void> {
+    await this.network.release();
+    await this.judge?.release();
   }
 }

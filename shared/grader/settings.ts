@@ -1,7 +1,7 @@
 import { TaskError } from "../errors.ts";
 import type { Scale } from "./distribution.ts";
 import { DEFAULT_MAX_SCORE, DEFAULT_REVIEW_BELOW, defaultStep } from "./limits.ts";
-import { STRICTNESSES, type Strictness, type Task } from "./types.ts";
+import { JUDGES, STRICTNESSES, type Strictness, type Task } from "./types.ts";
 
 export interface Settings extends Scale {
   strictness: Strictness;
@@ -21,6 +21,7 @@ export function settingsOf(task: Task): Settings {
   if (!STRICTNESSES.includes(strictness)) {
     throw new TaskError("strictness", `strictness must be one of ${STRICTNESSES.join(", ")}.`);
   }
+  if (!JUDGES.includes(task.judge ?? "off")) throw new TaskError("judge", `judge must be one of ${JUDGES.join(", ")}.`);
   if (!(reviewBelow >= 0 && reviewBelow <= 1))
     throw new TaskError("reviewBelow", "reviewBelow must be a number from 0 to 1.");
   const outside = task.examples?.findIndex(({ score }) => !(score >= 0 && score <= maxScore)) ?? -1;

@@ -1,3 +1,9 @@
+import type { JudgeOptions } from "./judge/judge.ts";
+
+/** Who may look at an answer after the first pass: nobody, our own entailment model, or a large model as well. */
+export const JUDGES = ["off", "local", "remote"] as const;
+export type JudgeName = (typeof JUDGES)[number];
+
 export const STRICTNESSES = ["lenient", "normal", "strict"] as const;
 export type Strictness = (typeof STRICTNESSES)[number];
 
@@ -12,8 +18,10 @@ export const REVIEW_FLAGS = [
   "unsupported_language",
   "addresses_grader",
   "unseen",
+  "judges_disagree",
 ] as const;
-export const FLAGS = [...ZERO_FLAGS, ...REVIEW_FLAGS] as const;
+/** With `judge_unavailable`, the grade is that of the judges that did look. */
+export const FLAGS = [...ZERO_FLAGS, ...REVIEW_FLAGS, "judge_unavailable"] as const;
 export type Flag = (typeof FLAGS)[number];
 
 /** An answer that the teacher has marked. */
@@ -35,6 +43,8 @@ export interface Task {
   keyPoints?: readonly string[];
   reviewBelow?: number;
   explain?: boolean;
+  /** By default `off`. */
+  judge?: JudgeName;
 }
 
 /** Offsets in UTF-16 code units into the text as it was sent; `end` is exclusive. */
@@ -69,6 +79,12 @@ export interface Grade {
   needsReview: boolean;
   flags: Flag[];
   model: string;
+  /** The last judge that looked at the answer. */
+  judge?: JudgeName;
+  /** The remote judge's, in one line. Show it as text. */
+  reason?: string;
+  /** A judge has yet to read the answer, so the grade may change. */
+  awaitsJudge?: boolean;
   points?: KeyPoint[];
   alignment?: Alignment;
 }
@@ -82,9 +98,11 @@ export function isUnmarkable({ flags, confidence }: { flags: readonly string[]; 
 export interface Grader {
   /** The grader's version, such as `fast-3f9a1c`. It changes with the weights, the calibration and the rules. */
   readonly model: string;
-  grade(task: Task, answer: string): Promise<Grade>;
+  /** The version in a grade that the local judge had a part in, such as `fast-3f9a1c+judge-77b2e0`. */
+  readonly judgedModel?: string;
+  grade(task: Task, answer: string, judges?: JudgeOptions): Promise<Grade>;
   /** The same grades as `grade` gives, in order. Throws `TooMuchWorkError` past about 20 s of work. */
-  gradeBatch(task: Task, answers: readonly string[]): Promise<Grade[]>;
+  gradeBatch(task: Task, answers: readonly string[], judges?: JudgeOptions): Promise<Grade[]>;
   /** About 300 bytes to store with a marked answer. They hold until the model, question or references change. */
   encodeExample(task: Task, answer: string): Promise<Uint8Array>;
 }

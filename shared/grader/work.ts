@@ -46,6 +46,20 @@ export class WorkBudget {
     );
   }
 
+  /** For the local judge's reading of the answers, and of the examples, of which each answer needs its `nearest`. */
+  spendOnJudge(
+    field: string,
+    answers: readonly string[],
+    examples: readonly { answer: string }[],
+    nearest: number,
+    costOf: (text: string) => number,
+  ): void {
+    if (this.limitMs === Infinity) return;
+    for (const answer of new Set(answers)) this.spend(field, costOf(answer));
+    const costs = [...new Set(examples.map(({ answer }) => answer))].map(costOf).sort((a, b) => b - a);
+    this.spend("examples", sum(costs.slice(0, nearest * answers.length)));
+  }
+
   private comparison(reference: number, answer: number): number {
     const tokenPairs = reference * answer + (reference + answer) * this.reader.question.ids.length;
     return MS_PER_CALL + this.model.work.msPerTokenPair * tokenPairs;

@@ -19,13 +19,21 @@ export type ExampleWeights = z.infer<typeof exampleWeightsSchema>;
 
 const thresholdsSchema = z.array(z.number()).length(LEVELS - 1);
 
+const standardsSchema = z.strictObject({
+  lenient: thresholdsSchema,
+  normal: thresholdsSchema,
+  strict: thresholdsSchema,
+});
+
 /** P(level > k) = σ(slope · (merit − luck · log references) − thresholds[k]) */
 const calibrationSchema = z.object({
   slope: z.number(),
   /** Absent where no training question had several references. */
   luck: z.number().optional(),
-  thresholds: z.strictObject({ lenient: thresholdsSchema, normal: thresholdsSchema, strict: thresholdsSchema }),
+  thresholds: standardsSchema,
   examples: exampleWeightsSchema,
+  /** The named local judge's calibration, moved to a teacher's own marks. With any other judge it does not count. */
+  judge: z.object({ model: z.string(), slope: z.number(), thresholds: standardsSchema }).optional(),
   /** The RULES_VERSION that it was fitted under; absent for version 1. */
   rules: z.int().positive().optional(),
 });

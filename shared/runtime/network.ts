@@ -24,7 +24,7 @@ export interface Pair {
 let lastRun: Promise<unknown> = Promise.resolve();
 
 /** All sessions share one WASM stack, which a run holds across its awaits, so runs take turns. */
-function run(
+export function run(
   session: OnnxRuntime.InferenceSession,
   feeds: Record<string, OnnxRuntime.Tensor>,
   outputs: readonly string[] = session.outputNames,

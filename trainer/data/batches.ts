@@ -26,7 +26,8 @@ export interface BatchOptions {
 
 export interface MarkedBatch extends Batch {
   source: MarkedQuestion;
-  /** For each answer, its share of full marks and its weight in the loss. */
+  /** For each answer, its text, its share of full marks and its weight in the loss. */
+  texts: string[];
   shares: number[];
   weights: number[];
 }
@@ -97,8 +98,9 @@ export class Batcher {
       return text;
     });
     const { question, references } = known.reader;
+    const texts = items.map(({ answer }) => answer);
     const [shares, weights] = [items.map(({ share }) => share), items.map(({ weight }) => weight)];
-    return { source, question, references, answers, answersAsReferences, shares, weights };
+    return { source, question, references, answers, answersAsReferences, texts, shares, weights };
   }
 
   private readerOf(question: string, references: readonly string[]): KnownReader {

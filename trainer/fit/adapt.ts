@@ -11,6 +11,7 @@ import type { Model } from "../model/model.ts";
 import { withoutLuck } from "./calibration/calibrate.ts";
 import { recalibrate } from "./calibration/recalibrate.ts";
 import { fitWeights } from "./fit.ts";
+import { type JudgeRecalibration, recalibrateJudge } from "./judge/recalibrate-judge.ts";
 import { type Prediction, predict } from "./predict.ts";
 import { ADAPTATION } from "./recipes.ts";
 import type { SavedRun } from "./saved-run.ts";
@@ -29,6 +30,7 @@ export interface Adaptation {
   checkpoint: StoredCheckpoint;
   errors: Record<Candidate, HeldOutError>;
   kept: Candidate;
+  judge: JudgeRecalibration;
 }
 
 const FOLDS = 3;
@@ -93,12 +95,16 @@ export async function adapt(
   };
   const kept = CANDIDATES.reduce((best, next) => (errors[next].rmse < errors[best].rmse ? next : best));
   const model = kept === "adapted" ? await fitted(questions, "Training") : original;
+  const calibration = kept === "unchanged" ? start.calibration : recalibrate(start.calibration, heldOut[kept]);
+  const unassigned = [...heldOut[kept]];
+  const folds = before.map(({ length }) => unassigned.splice(0, length));
+  const judge = await recalibrateJudge(folds, calibration);
   const checkpoint = await checkpointOf(model, {
     name,
-    calibration: kept === "unchanged" ? start.calibration : recalibrate(start.calibration, heldOut[kept]),
+    calibration: { ...calibration, judge: judge.own },
     trainedOn: [...new Set([...start.trainedOn, ...(kept === "unchanged" ? [] : questions.map(questionFingerprint))])],
   });
   for (const each of new Set([original, model])) each.dispose();
   for (const run of finishedRuns) await run.remove();
-  return { checkpoint, errors, kept };
+  return { checkpoint, errors, kept, judge };
 }

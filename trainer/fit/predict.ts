@@ -15,6 +15,7 @@ import { batchLoss } from "./loss.ts";
 /** The tfjs form's view of one answer, against the reference that suits it best. */
 export interface Prediction {
   question: MarkedQuestion;
+  answer: string;
   /** The teacher's mark and the head's, as shares of full marks. */
   share: number;
   mark: number;
@@ -97,6 +98,7 @@ async function predictBatch(model: Model, batch: MarkedBatch): Promise<(Predicti
     );
     return {
       question: batch.source,
+      answer: batch.texts[answer],
       share,
       reference,
       merit: merits[pairOf(reference)],

@@ -78,9 +78,14 @@ export const RECIPES: Record<string, Recipe> = {
 };
 
 /** `vectors`, if given, also takes the place of the BERT that the recipe runs or learns from. */
-export function recipeNamed(name: string, vectors?: string): Recipe {
+/** No encoder, pooling and head, and so not among `RECIPES`; see trainer/fit/judge. */
+export const JUDGE_RECIPE = "judge";
+
+export function recipeNamed(name: string, vectors?: string, others: readonly string[] = []): Recipe {
   if (!Object.hasOwn(RECIPES, name)) {
-    throw new UserError(`There is no recipe "${name}". Choose one of: ${Object.keys(RECIPES).join(", ")}.`);
+    throw new UserError(
+      `There is no recipe "${name}". Choose one of: ${[...Object.keys(RECIPES), ...others].join(", ")}.`,
+    );
   }
   const recipe = structuredClone(RECIPES[name]);
   const { encoder } = recipe.architecture;

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFile, rm } from "node:fs/promises";
 import { workFolder } from "../../node/paths.ts";
 import { writeWholeFile } from "../../node/storage/whole-files.ts";
-import { readSafetensors, writeSafetensors } from "../model/safetensors.ts";
+import { readSafetensors, writeSafetensors } from "../../shared/runtime/safetensors.ts";
 import type { StoredWeights } from "../model/weights.ts";
 
 export interface RunState {

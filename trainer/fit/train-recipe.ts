@@ -1,7 +1,7 @@
 import { questionFingerprint } from "../../node/question-fingerprint.ts";
 import { UserError } from "../../shared/errors.ts";
 import { Batcher } from "../data/batches.ts";
-import { foldsOfAnyTable } from "../data/splits.ts";
+import { foldsOfAnyTable, type Split } from "../data/splits.ts";
 import { countAnswers, type MarkedQuestion } from "../data/tables.ts";
 import type { StoredCheckpoint } from "../model/checkpoint.ts";
 import { checkpointOf } from "../model/checkpointing.ts";
@@ -40,7 +40,7 @@ const LEAST_ANSWERS = 50;
 export async function trainRecipe(questions: readonly MarkedQuestion[], run: RecipeRun): Promise<Trained> {
   checkTrainable(questions);
   const { name, recipe, base, seed, label, standardTable } = run;
-  const [split] = foldsOfAnyTable(questions, PARTS, seed);
+  const split = recipeSplit(questions, seed);
   const tables = Math.max(...questions.map(({ table }) => table)) + 1;
   const model = await Model.build(recipe.architecture, base, { seed, tables });
   const finishedRuns: SavedRun[] = [];
@@ -56,6 +56,10 @@ export async function trainRecipe(questions: readonly MarkedQuestion[], run: Rec
   for (const finished of finishedRuns) await finished.remove();
   const trainedOn = [...new Set(questions.map(questionFingerprint))];
   return { model, heldOut, checkpoint: await checkpointOf(model, { name, calibration, trainedOn }) };
+}
+
+export function recipeSplit(questions: readonly MarkedQuestion[], seed: number): Split {
+  return foldsOfAnyTable(questions, PARTS, seed)[0];
 }
 
 export function checkTrainable(questions: readonly MarkedQuestion[]): void {

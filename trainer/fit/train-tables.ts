@@ -7,6 +7,7 @@ import { questionFingerprint } from "../../node/question-fingerprint.ts";
 import { readTableQuestions, type TableOptions } from "../../node/read-table.ts";
 import { checkWorkFolder, checkWritable } from "../../node/storage/check-writable.ts";
 import { DEFAULT_MODEL, findModel, isDemo, rememberModel } from "../../node/storage/model-folders.ts";
+import { writeWholeFolder } from "../../node/storage/whole-files.ts";
 import { UserError } from "../../shared/errors.ts";
 import { readMarkedTables } from "../data/read-marked-tables.ts";
 import { byTable, countAnswers, type MarkedQuestion } from "../data/tables.ts";
@@ -16,8 +17,10 @@ import { hasOnnxForm } from "../model/architecture.ts";
 import { pretrainedBase } from "../model/base.ts";
 import { MINILM } from "../model/bert/load.ts";
 import { readCheckpoint, type StoredCheckpoint, writeCheckpoint } from "../model/checkpoint.ts";
-import { adapt, type Candidate } from "./adapt.ts";
-import { recipeNamed } from "./recipes.ts";
+import { NLI_DEBERTA } from "../model/deberta/load.ts";
+import { adapt, type Candidate, type HeldOutError } from "./adapt.ts";
+import { trainJudge } from "./judge/train-judge.ts";
+import { JUDGE_RECIPE, recipeNamed } from "./recipes.ts";
 import { checkTrainable, trainRecipe } from "./train-recipe.ts";
 
 export interface TrainOptions extends TableOptions {
@@ -42,7 +45,8 @@ export async function trainTables(paths: readonly string[], options: TrainOption
   if (options.vectors && !options.recipe) throw new UserError("--vectors is for a new model. Name its --recipe too.");
   if (out !== undefined) await checkOut(out);
   await checkWorkFolder();
-  if (options.recipe !== undefined) recipeNamed(options.recipe, options.vectors);
+  if (options.recipe !== undefined && options.recipe !== JUDGE_RECIPE)
+    recipeNamed(options.recipe, options.vectors, [JUDGE_RECIPE]);
   const start = options.recipe === undefined ? await readStart(options.model ?? DEFAULT_MODEL) : undefined;
   const questions = await readMarkedTables(paths.length > 0 ? paths : [SAMPLE_COURSE], options);
   checkTrainable(questions);
@@ -55,6 +59,13 @@ export async function trainTables(paths: readonly string[], options: TrainOption
     `Training on ${backend.description}: ${countAnswers(questions)} answers to ${questions.length} questions.`,
   );
 
+  if (options.recipe === JUDGE_RECIPE) {
+    const { model, files } = await trainJudge(questions, { base: options.vectors ?? NLI_DEBERTA, seed });
+    const folder = resolve(out ?? workFolder("judges", model));
+    await writeWholeFolder(folder, files);
+    console.log(`Saved ${model} in ${folder}\nTo grade or deploy with it, set EARTHMARK_JUDGE to that folder.`);
+    return;
+  }
   const checkpoint = start
     ? await adaptAndReport(start, questions, name, seed)
     : await trainAndReport(questions, name, options);
@@ -93,13 +104,18 @@ async function adaptAndReport(
   name: string,
   seed: number,
 ): Promise<StoredCheckpoint> {
-  const { checkpoint, errors, kept } = await adapt(start, questions, { name, seed });
+  const { checkpoint, errors, kept, judge } = await adapt(start, questions, { name, seed });
   console.log(`Error on held-out answers, starting from ${start.model}:`);
-  for (const [candidate, label] of Object.entries(CANDIDATE_NAMES) as [Candidate, string][]) {
-    const { rmse, pearson } = errors[candidate];
+  const print = (label: string, { rmse, pearson }: HeldOutError, isKept: boolean): void => {
     const figures = `RMSE ${(100 * rmse).toFixed(1)}% of full marks, r ${pearson.toFixed(3)}`;
-    console.log(`  ${label.padEnd(35)} ${figures}${candidate === kept ? "  (kept)" : ""}`);
+    console.log(`  ${label.padEnd(35)} ${figures}${isKept ? "  (kept)" : ""}`);
+  };
+  for (const [candidate, label] of Object.entries(CANDIDATE_NAMES) as [Candidate, string][]) {
+    print(label, errors[candidate], candidate === kept);
   }
+  console.log("With the local judge:");
+  print("its own calibration", judge.errors.unchanged, !judge.own);
+  print("recalibrated", judge.errors.recalibrated, Boolean(judge.own));
   return checkpoint;
 }
 

@@ -5,12 +5,12 @@ import { cacheFolder } from "../../node/paths.ts";
 import { startProgress } from "../../node/progress.ts";
 import { writeWholeFile } from "../../node/storage/whole-files.ts";
 import { sha256 } from "../../shared/runtime/checksums.ts";
+import { readSafetensors, writeSafetensors } from "../../shared/runtime/safetensors.ts";
 import type { Architecture } from "./architecture.ts";
 import { loadBert } from "./bert/load.ts";
 import type { Base } from "./context.ts";
 import { pretrainedFile } from "./pretrained/hub.ts";
 import { ownVectors } from "./pretrained/own-vectors.ts";
-import { readSafetensors, writeSafetensors } from "./safetensors.ts";
 import { unitRows } from "./tensors.ts";
 import { WordTable } from "./word-table.ts";
 

@@ -12,8 +12,8 @@ import {
   verifyChecksums,
 } from "../../shared/runtime/checksums.ts";
 import { type Calibration, modelFactsSchema, TOKENIZER_FILE } from "../../shared/runtime/manifest.ts";
+import { readSafetensors, type StoredTensor, writeSafetensors } from "../../shared/runtime/safetensors.ts";
 import type { Architecture } from "./architecture.ts";
-import { readSafetensors, type StoredTensor, writeSafetensors } from "./safetensors.ts";
 
 /** A trained model, as plain data. */
 export interface Checkpoint {

@@ -1,7 +1,7 @@
 import * as tf from "@tensorflow/tfjs";
 import { UserError } from "../../shared/errors.ts";
 import type { Random } from "../../shared/random.ts";
-import type { StoredTensor } from "./safetensors.ts";
+import type { StoredTensor } from "../../shared/runtime/safetensors.ts";
 
 export type StoredWeights = Record<string, StoredTensor>;
 

@@ -2,6 +2,8 @@ import type { Flag } from "../../../shared/grader/types.ts";
 import { roundTo } from "../../../shared/numbers.ts";
 
 export const FLAG_WORDS: Record<Flag, string> = {
+  judges_disagree: "Only the large model thinks it right",
+  judge_unavailable: "A judge could not be asked",
   blank: "The answer is blank.",
   no_attempt: "It makes no attempt at the question.",
   copied_question: "It only repeats the question.",

@@ -21,6 +21,7 @@ export interface OpenQuestion {
 }
 
 export interface ReadAnswer {
+  sent: string;
   /** Of the answer as it was spelt, since a teacher may mark a misspelling down. */
   key: string;
   text: ReadText;
@@ -68,11 +69,11 @@ export function readAnswer(question: OpenQuestion, answer: string): ReadAnswer {
   const [whole, seen] = [readAsSent(question, answer), withoutUnseen(answer)];
   if (seen === answer || question.screening.references.some(({ key }) => key === whole.key)) return whole;
   const { text, flags } = readAsSent(question, seen);
-  return { key: UNSEEN_KEY, text, flags: [...flags, "unseen"] };
+  return { sent: answer, key: UNSEEN_KEY, text, flags: [...flags, "unseen"] };
 }
 
 function readAsSent({ assessor, screening }: OpenQuestion, answer: string): ReadAnswer {
   const prepared = prepareAnswer(answer, screening);
   const text = assessor.reader.readAnswer(prepared.text);
-  return { key: prepared.key, text, flags: screenAnswer(text, screening, prepared.addressesGrader) };
+  return { sent: answer, key: prepared.key, text, flags: screenAnswer(text, screening, prepared.addressesGrader) };
 }

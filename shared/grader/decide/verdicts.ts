@@ -3,11 +3,13 @@ import { mean, roundTo } from "../../numbers.ts";
 import type { Assessment } from "../compare/assessor.ts";
 import type { OpenQuestion, ReadAnswer } from "../compare/open-question.ts";
 import { isMuchShorter } from "../compare/overlap.ts";
-import { type Distribution, markOn, marksAgree, meanShare } from "../distribution.ts";
+import { markOn, marksAgree, meanShare } from "../distribution.ts";
 import type { Marking } from "../examples/example-store.ts";
+import type { Unheard } from "../judge/docket.ts";
 import { conflictFlags } from "../screen/screen.ts";
 import type { Settings } from "../settings.ts";
-import { type Flag, type Grade, type KeyPoint, ZERO_FLAGS } from "../types.ts";
+import { type Flag, type Grade, type JudgeName, type KeyPoint, REVIEW_FLAGS, ZERO_FLAGS } from "../types.ts";
+import type { Opinion } from "./opinion.ts";
 
 export interface Verdict {
   score: number;
@@ -17,6 +19,9 @@ export interface Verdict {
   /** Whether a person must look, whatever the confidence. */
   isDoubtful: boolean;
   flags: Flag[];
+  judge?: JudgeName;
+  reason?: string;
+  awaitsJudge?: boolean;
 }
 
 /** A task, ready for its answers. */
@@ -75,29 +80,43 @@ export function verdictByRule(
 export function verdictByModel(
   answer: ReadAnswer,
   assessment: Assessment,
-  distribution: Distribution,
+  { distribution, judged, unheard }: Opinion,
   { question, settings }: OpenTask,
 ): Verdict {
   const { reader } = question.assessor;
   const flags = [...new Set([...answer.flags, ...conflictFlags(assessment.conflicts)])];
-  if ([answer.text, reader.question, ...reader.references].some(({ isCut }) => isCut)) flags.push("too_long");
+  if ([answer.text, reader.question, ...reader.references].some(({ isCut }) => isCut) || unheard === "too_long")
+    flags.push("too_long");
   const { score, confidence } = markOn(settings, distribution);
   if (score > settings.maxScore / 2 && flags.length === 0 && language.lacksTerm(answer.text, question.screening))
     flags.push("contradiction");
   // Nor may it be sure of credit for an answer in which a rule has found a conflict.
   const isGuess = flags.some((flag) => BEYOND_THE_MODEL.includes(flag) || score > settings.maxScore / 2);
   const isFragment =
+    !judged &&
     score >= HIGH_SHARE * settings.maxScore &&
     !settings.hasFullMarks &&
     isMuchShorter(answer.text.overlap, reader.references[assessment.reference].overlap);
   const ceiling = isGuess ? GUESS_CONFIDENCE : isFragment ? FRAGMENT_CONFIDENCE : RULE_CONFIDENCE;
-  return {
+  const verdict: Verdict = {
     score,
     share: roundTo(meanShare(distribution), 4),
-    confidence: Math.min(confidence, ceiling),
+    confidence: Math.min(judged?.temper(confidence) ?? confidence, ceiling),
     isDoubtful: flags.length > 0,
     flags,
+    judge: judged && "local",
   };
+  return unheard ? withUnheard(verdict, unheard) : verdict;
+}
+
+/** Says that a judge which was asked for gave no verdict. */
+export function withUnheard(verdict: Verdict, why: Unheard): Verdict {
+  return why === "awaited" ? { ...verdict, awaitsJudge: true } : withFlag(verdict, why);
+}
+
+export function withFlag(verdict: Verdict, flag: Flag): Verdict {
+  const isDoubtful = verdict.isDoubtful || (REVIEW_FLAGS as readonly Flag[]).includes(flag);
+  return { ...verdict, isDoubtful, flags: [...new Set([...verdict.flags, flag])] };
 }
 
 /** Full marks for an answer that lacks one of the teacher's own key points are no more than a guess. */
@@ -107,8 +126,12 @@ export function doubtIfPointMissing(verdict: Verdict, points: readonly KeyPoint[
 }
 
 export function gradeOf(verdict: Verdict, { maxScore, reviewBelow }: Settings, model: string): Grade {
-  const { score, share, isDoubtful, flags } = verdict;
+  const { score, share, isDoubtful, flags, judge = "off", reason, awaitsJudge } = verdict;
   const confidence = roundTo(verdict.confidence, 3);
   const expected = Number((share * maxScore).toPrecision(12));
-  return { score, maxScore, expected, confidence, needsReview: isDoubtful || confidence < reviewBelow, flags, model };
+  const needsReview = isDoubtful || confidence < reviewBelow;
+  const grade: Grade = { score, maxScore, expected, confidence, needsReview, flags, model, judge };
+  if (reason) grade.reason = reason;
+  if (awaitsJudge) grade.awaitsJudge = true;
+  return grade;
 }

@@ -83,7 +83,9 @@ export class ExampleStore {
     const marking: KeptMarking = {
       examples: kept.map(({ answer, score, tokens }) => ({ answer, score, tokens })),
       scores: new Map(byKey.map(([key, same]) => [key, same.map(({ score }) => score)])),
-      set: new MarkedSet(kept.flatMap(({ profile, score }) => (profile ? [{ profile, share: score / maxScore }] : []))),
+      set: new MarkedSet(
+        kept.flatMap(({ answer, profile, score }) => (profile ? [{ answer, profile, share: score / maxScore }] : [])),
+      ),
     };
     this.markings.set(markingKey, marking);
     return marking;

@@ -4,6 +4,8 @@ import { LetterIndex } from "./letter-grams.ts";
 import { type Likeness, likenessOf, meaningCosine, type Profile } from "./profile.ts";
 
 export interface MarkedProfile {
+  /** As it was sent. */
+  answer: string;
   profile: Profile;
   /** The teacher's mark, as a share of full marks. */
   share: number;
@@ -19,7 +21,7 @@ export interface Neighbourhood {
 }
 
 /** Bounds the cost of a grade, which grows with the cube of this. */
-const NEAREST = 24;
+export const NEAREST = 24;
 const KEPT_COSINES = 140_000;
 
 /** A question's marked examples, which remembers how alike they are. */
@@ -60,6 +62,7 @@ export class MarkedSet {
     const rows = chosen.map((index) => this.rowOf(index));
     return {
       nearest: chosen.map((index) => ({
+        answer: this.examples[index].answer,
         profile: profiles[index],
         share: this.examples[index].share,
         likeness: likenessOf(profile, profiles[index], letters[index], meanings[index]),

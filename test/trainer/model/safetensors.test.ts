@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readSafetensors, writeSafetensors } from "../../../trainer/model/safetensors.ts";
+import { readSafetensors, writeSafetensors } from "../../../shared/runtime/safetensors.ts";
 
 const tensors = {
   levels: { shape: [3], data: Int8Array.of(-127, 0, 5) },

@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { seededRandom } from "../../../shared/random.ts";
+import { writeSafetensors } from "../../../shared/runtime/safetensors.ts";
 import { Batcher } from "../../../trainer/data/batches.ts";
 import { markedQuestions } from "../../../trainer/data/tables.ts";
 import { fitWeights, prime } from "../../../trainer/fit/fit.ts";
@@ -9,7 +10,6 @@ import { meanLoss } from "../../../trainer/fit/predict.ts";
 import { RECIPES } from "../../../trainer/fit/recipes.ts";
 import { pretrainedBase } from "../../../trainer/model/base.ts";
 import { Model } from "../../../trainer/model/model.ts";
-import { writeSafetensors } from "../../../trainer/model/safetensors.ts";
 import { randomBertWeights, tinyConfig } from "./bert/tiny-bert.ts";
 
 const questionOf = (id, question, references, answers) => ({

@@ -1,6 +1,6 @@
 import * as tf from "@tensorflow/tfjs";
+import type { StoredTensor } from "../../../shared/runtime/safetensors.ts";
 import type { Graph, Value } from "../onnx/graph.ts";
-import type { StoredTensor } from "../safetensors.ts";
 import { WordTable } from "../word-table.ts";
 import { emitBertStates } from "./emit.ts";
 import type { Precision } from "./emit-weights.ts";

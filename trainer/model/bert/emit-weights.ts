@@ -40,15 +40,20 @@ export function emitDense(
     quantised.then(({ scales }) => scales.data),
     [shape[0], shape[2]],
   );
+  return emitInt8Dense(graph, x, { columns: rowOf(columns), scales: rowOf(columnScales), bias });
+}
+
+/** x·W + b, for int8 weights of [inputs, outputs] with a scale for each output. */
+export function emitInt8Dense(graph: Graph, x: Value, weights: Record<"columns" | "scales" | "bias", Value>): Value {
   // The activations get one scale for the whole text, and a few tokens are far larger than the rest. Bringing every
   // token to the same peak first halves the error of MiniLM's states.
   const largest = graph.op("ReduceMax", [graph.op("Abs", [x]), graph.integers(1)], { keepdims: 1 });
   const peak = graph.op("Add", [largest, 1e-12]);
   const [levels, scale, zero] = graph.opWithOutputs("DynamicQuantizeLinear", [graph.op("Div", [x, peak])], 3);
-  const sums = graph.op("MatMulInteger", [levels, rowOf(columns), zero]);
+  const sums = graph.op("MatMulInteger", [levels, weights.columns, zero]);
   const product = graph.op("Cast", [sums], { to: ELEMENT_TYPES.float32 });
-  const scaled = graph.op("Mul", [product, graph.op("Mul", [scale, rowOf(columnScales)])]);
-  return graph.op("Add", [graph.op("Mul", [scaled, peak]), bias]);
+  const scaled = graph.op("Mul", [product, graph.op("Mul", [scale, weights.scales])]);
+  return graph.op("Add", [graph.op("Mul", [scaled, peak]), weights.bias]);
 }
 
 async function valuesOf(weights: LayerWeights): Promise<Float32Array> {
@@ -56,7 +61,7 @@ async function valuesOf(weights: LayerWeights): Promise<Float32Array> {
 }
 
 /** From [layers, outputs, inputs]. */
-function transposed(
+export function transposed(
   values: Float32Array | Int8Array,
   [layers, inputs, outputs]: readonly [number, number, number],
 ): Float32Array | Int8Array {

@@ -1,6 +1,6 @@
 import { UserError } from "../../../shared/errors.ts";
+import { readSafetensors } from "../../../shared/runtime/safetensors.ts";
 import { pretrainedFile } from "../pretrained/hub.ts";
-import { readSafetensors } from "../safetensors.ts";
 import { Bert } from "./bert.ts";
 import { type BertConfig, bertConfigSchema } from "./weights.ts";
 

@@ -1,7 +1,7 @@
 import type * as tf from "@tensorflow/tfjs";
 import { z } from "zod";
 import { UserError } from "../../../shared/errors.ts";
-import type { StoredTensor } from "../safetensors.ts";
+import type { StoredTensor } from "../../../shared/runtime/safetensors.ts";
 
 const size = z.number().int().positive();
 

@@ -4,12 +4,12 @@ import { join } from "node:path";
 import * as tf from "@tensorflow/tfjs";
 import * as ort from "onnxruntime-web";
 import { beforeAll, expect, test } from "vitest";
+import { writeSafetensors } from "../../../../shared/runtime/safetensors.ts";
 import { selectBackend } from "../../../../trainer/devices/select.ts";
 import { Bert, WINDOW_TOKENS } from "../../../../trainer/model/bert/bert.ts";
 import { bertStates, lookUpWords } from "../../../../trainer/model/bert/forward.ts";
 import { loadBert } from "../../../../trainer/model/bert/load.ts";
 import { Graph } from "../../../../trainer/model/onnx/graph.ts";
-import { writeSafetensors } from "../../../../trainer/model/safetensors.ts";
 import { randomBertWeights, tinyConfig } from "./tiny-bert.ts";
 
 const text = (length) => Array.from({ length }, (_, at) => 3 + ((at * 7 + length) % 47));

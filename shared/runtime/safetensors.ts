@@ -14,13 +14,21 @@ const headerSchema = z.record(
   z.object({ dtype: z.string(), shape: z.array(count), data_offsets: z.tuple([count, count]) }),
 );
 
-const READERS = new Map<string, { bytes: number; read(buffer: ArrayBuffer): StoredTensor["data"] }>([
-  ["F32", { bytes: 4, read: (buffer) => new Float32Array(buffer) }],
-  ["I8", { bytes: 1, read: (buffer) => new Int8Array(buffer) }],
+const READERS = new Map<string, { bytes: number; read(bytes: Uint8Array): StoredTensor["data"] }>([
+  ["F32", { bytes: 4, read: ({ buffer, byteOffset, length }) => new Float32Array(buffer, byteOffset, length / 4) }],
+  ["I8", { bytes: 1, read: ({ buffer, byteOffset, length }) => new Int8Array(buffer, byteOffset, length) }],
   // Published BERT files hold their position ids as int64.
-  ["I64", { bytes: 8, read: (buffer) => Float32Array.from(new BigInt64Array(buffer), Number) }],
+  [
+    "I64",
+    {
+      bytes: 8,
+      read: ({ buffer, byteOffset, length }) =>
+        Float32Array.from(new BigInt64Array(buffer, byteOffset, length / 8), Number),
+    },
+  ],
 ]);
 
+/** The tensors are views of the bytes where they can be, since a worker has no room for the judge's twice. */
 export function readSafetensors(bytes: Uint8Array, fileName: string): Record<string, StoredTensor> {
   const damaged = (why: string) => new UserError(`${fileName} is damaged: ${why}. Restore it or fetch it again.`);
   if (bytes.length < LENGTH_BYTES) throw damaged("it is too short to be a safetensors file");
@@ -36,8 +44,9 @@ export function readSafetensors(bytes: Uint8Array, fileName: string): Record<str
     if (to - from !== shape.reduce((size, axis) => size * axis, reader.bytes)) {
       throw damaged(`the size of ${name} does not match its shape`);
     }
-    // A copy, because a typed array must start at a multiple of its element's size.
-    return [name, { shape, data: reader.read(new Uint8Array(bytes.subarray(start + from, start + to)).buffer) }];
+    const own = bytes.subarray(start + from, start + to);
+    // A typed array must start at a multiple of its element's size.
+    return [name, { shape, data: reader.read(own.byteOffset % reader.bytes === 0 ? own : new Uint8Array(own)) }];
   });
   return Object.fromEntries(tensors);
 }

@@ -1,0 +1,21 @@
+import { openVerdictFile } from "../../node/verdict-file.ts";
+import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
+import type { Grader } from "../../shared/grader/types.ts";
+import { type OpenGrader, openGrader } from "../models/open-grader.ts";
+import type { GradingOptions } from "./table-options.ts";
+
+/** Does a command's work with a grader whose judges are those of the options, and whose `model` names them. */
+export async function withTableGrader(
+  { model, judge = "off", verdicts }: GradingOptions,
+  work: (grader: Grader, wasTrainedOn: OpenGrader["wasTrainedOn"]) => Promise<void>,
+): Promise<void> {
+  const judges: JudgeOptions = { store: verdicts === undefined ? undefined : await openVerdictFile(verdicts) };
+  const { grader, wasTrainedOn } = await openGrader(model, { onEveryCore: true });
+  const judged: Grader = {
+    model: (judge !== "off" && grader.judgedModel) || grader.model,
+    grade: (task, answer) => grader.grade({ ...task, judge }, answer, judges),
+    gradeBatch: (task, answers) => grader.gradeBatch({ ...task, judge }, answers, judges),
+    encodeExample: (task, answer) => grader.encodeExample(task, answer),
+  };
+  await work(judged, wasTrainedOn).finally(() => grader.release());
+}
