@@ -1,11 +1,9 @@
 import { availableParallelism } from "node:os";
 import pMap from "p-map";
-import { groupBy } from "../../shared/collections.ts";
 import { TaskError, UserError } from "../../shared/errors.ts";
+import { Precedents } from "../../shared/grader/examples/precedents.ts";
 import { LIMITS } from "../../shared/grader/limits.ts";
-import { prepareText } from "../../shared/grader/read/prepare.ts";
 import type { Example, Grade, Grader, Task } from "../../shared/grader/types.ts";
-import { seededRandom, shuffled } from "../../shared/random.ts";
 import { quoted } from "../../shared/tables/messages.ts";
 import { type TableAnswer, type TableQuestion, taskOf } from "../../shared/tables/table-question.ts";
 import type { Marking } from "../../shared/tables/writing/marked-rows.ts";
@@ -25,21 +23,20 @@ export function questionGrader(
   marked: readonly Example[],
   settings: TaskSettings,
 ): (answer: string) => Promise<Grade> {
-  const all = [...marked, ...(question.examples ?? [])].map(({ answer, score }) => ({ answer, score }));
-  const usable = all.filter(({ answer }) => answer.length <= LIMITS.textCharacters);
-  const task: Task = { ...taskOf(question), ...settings, examples: atMostTheLimit(usable) };
-  // An answer equal to an example gets its mark, even where that example did not fit into the task.
-  const equals = groupBy(usable.length > LIMITS.examples ? usable : [], ({ answer }) => prepareText(answer).key);
-  const overlong = new Map(
-    all.flatMap(({ answer, score }) => (answer.length > LIMITS.textCharacters ? [[answer, score]] : [])),
+  const fits = ({ answer }: Example): boolean => answer.length <= LIMITS.textCharacters;
+  const own = question.examples ?? [];
+  const precedents = new Precedents(
+    { ...taskOf(question), ...settings, examples: own.filter(fits) },
+    marked.filter(fits),
   );
+  const overlong = new Map([...own, ...marked].flatMap((each) => (fits(each) ? [] : [[each.answer, each.score]])));
 
   const grade = async (answer: string): Promise<Grade> => {
     if (answer.length <= LIMITS.textCharacters) {
-      const examples = equals.size ? equals.get(prepareText(answer).key) : undefined;
-      return grader.grade(examples ? { ...task, examples: atMostTheLimit(examples) } : task, answer);
+      const { task, settle } = precedents.for(answer);
+      return settle(await grader.grade(task, answer));
     }
-    const start = await grader.grade(task, answer.slice(0, LIMITS.textCharacters));
+    const start = await grader.grade(precedents.task, answer.slice(0, LIMITS.textCharacters));
     const flags = [...new Set([...start.flags, "too_long" as const])];
     const score = overlong.get(answer);
     if (score === undefined) return { ...start, flags, needsReview: true };
@@ -58,10 +55,6 @@ export function questionGrader(
   };
 }
 
-function atMostTheLimit(examples: Example[]): Example[] {
-  return examples.length <= LIMITS.examples ? examples : shuffled(examples, seededRandom(1)).slice(0, LIMITS.examples);
-}
-
 /** Several at once, to keep the judge busy on every core. The first goes alone, and encodes the examples for the rest. */
 export async function gradeTogether(
   gradeOf: (answer: string) => Promise<Grade>,
@@ -72,7 +65,7 @@ export async function gradeTogether(
   return pMap(answers, ({ answer }) => gradeOf(answer).finally(onAnswer), { concurrency: 2 * availableParallelism() });
 }
 
-/** A marked answer keeps its mark, and serves as an example for the rest. */
+/** A marked answer keeps its mark, and serves as an example for the rest unless it is for that student only. */
 export async function gradeAnswers(
   grader: Grader,
   questions: readonly TableQuestion[],
@@ -81,7 +74,8 @@ export async function gradeAnswers(
 ): Promise<GradedMarking[]> {
   const markings: GradedMarking[] = [];
   for (const question of questions) {
-    const gradeOf = questionGrader(grader, question, question.answers.filter(isMarked), settings);
+    const teaching = question.answers.filter(isMarked).filter(({ studentOnly }) => !studentOnly);
+    const gradeOf = questionGrader(grader, question, teaching, settings);
     const grades = await gradeTogether(gradeOf, question.answers, onAnswer);
     for (const [at, answer] of question.answers.entries()) {
       const { score, confidence, needsReview, flags } = grades[at];

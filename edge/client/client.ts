@@ -1,10 +1,17 @@
-import type { Answer, AnswersQuery, ExportQuery, ImportedAnswer, MarkChange } from "../../shared/api/answers.ts";
-import type { Page } from "../../shared/api/fields.ts";
+import type {
+  Answer,
+  AnswersQuery,
+  ExportQuery,
+  ImportedAnswer,
+  MarkChange,
+  MarkOptions,
+} from "../../shared/api/answers.ts";
+import type { IfRevisionQuery, Page } from "../../shared/api/fields.ts";
 import type { Changes, ChangesQuery, Total } from "../../shared/api/gradebook.ts";
 import type { BatchRequest, GradeRequest, Health } from "../../shared/api/grading.ts";
 import type { Question, QuestionInput, QuestionsQuery, Quiz, Regrade } from "../../shared/api/questions.ts";
 import type { Grade } from "../../shared/grader/types.ts";
-import { route, StudentClient } from "./student-client.ts";
+import { newIdempotencyKey, route, StudentClient } from "./student-client.ts";
 import { type Call, send } from "./transport.ts";
 
 /**
@@ -43,8 +50,8 @@ export class EarthmarkClient extends StudentClient {
   }
 
   /** @example await earthmark.deleteQuestion("tides"); */
-  async deleteQuestion(id: string): Promise<void> {
-    await send(this.options, { method: "DELETE", path: route`/v1/questions/${id}`, isRemoval: true });
+  async deleteQuestion(id: string, query: IfRevisionQuery = {}): Promise<void> {
+    await send(this.options, { method: "DELETE", path: route`/v1/questions/${id}`, query, isRemoval: true });
   }
 
   /** @example for await (const { id, counts } of earthmark.listQuizzes()) console.log(id, counts.pending); */
@@ -71,13 +78,17 @@ export class EarthmarkClient extends StudentClient {
   }
 
   /** @example await earthmark.markAnswer(answerId, 4.5); */
-  markAnswer(answerId: string, score: number): Promise<Answer> {
-    return this.call({ method: "PUT", path: route`/v1/answers/${answerId}/mark`, body: { score } });
+  markAnswer(answerId: string, score: number, options: MarkOptions = {}): Promise<Answer> {
+    return this.call({
+      method: "PUT",
+      path: route`/v1/answers/${answerId}/mark`,
+      body: repeatable({ ...options, score }),
+    });
   }
 
   /** @example await earthmark.unmarkAnswer(answerId); */
-  unmarkAnswer(answerId: string): Promise<Answer> {
-    return this.call({ method: "DELETE", path: route`/v1/answers/${answerId}/mark` });
+  unmarkAnswer(answerId: string, query: IfRevisionQuery = {}): Promise<Answer> {
+    return this.call({ method: "DELETE", path: route`/v1/answers/${answerId}/mark`, query });
   }
 
   /**
@@ -85,7 +96,7 @@ export class EarthmarkClient extends StudentClient {
    * @example await earthmark.markAnswers([{ id: answerId, score: 4.5 }]);
    */
   markAnswers(marks: MarkChange[]): Promise<Answer[]> {
-    return this.items({ method: "POST", path: "/v1/marks", body: { marks } });
+    return this.items({ method: "POST", path: "/v1/marks", body: { marks: marks.map(repeatable) } });
   }
 
   /** @example const { total } = await earthmark.startRegrade("tides"); */
@@ -103,7 +114,7 @@ export class EarthmarkClient extends StudentClient {
    * @example const csv = await earthmark.exportAnswers({ quiz: "week-1" });
    */
   exportAnswers(query: ExportQuery = {}): Promise<string> {
-    return send(this.options, { method: "GET", path: "/v1/export", query });
+    return send(this.options, { method: "GET", path: "/v1/export", query, isWhole: hasEveryRow });
   }
 
   /** @example for await (const { student, score } of earthmark.listTotals("week-1")) console.log(student, score); */
@@ -133,4 +144,16 @@ export class EarthmarkClient extends StudentClient {
       cursor = next;
     }
   }
+}
+
+/** Else the retry of a write whose reply was lost would be in conflict with that very write. */
+function repeatable<Write extends MarkOptions>(write: Write): Write {
+  return write.ifRevision === undefined ? write : { ...write, markId: write.markId ?? newIdempotencyKey() };
+}
+
+function hasEveryRow(csv: string, headers: Headers): boolean {
+  const unquoted = csv.replace(/"[^"]*"/g, "");
+  const rows = headers.get("Earthmark-Rows");
+  // The header's line is no row, and nothing follows the last line's end.
+  return !unquoted.includes('"') && (rows === null || unquoted.split("\n").length - 2 === Number(rows));
 }

@@ -1,4 +1,4 @@
-export type { Answer, ImportedAnswer, MarkChange, Status } from "../../shared/api/answers.ts";
+export type { Answer, ImportedAnswer, MarkChange, MarkOptions, Status } from "../../shared/api/answers.ts";
 export type { Changes, Total } from "../../shared/api/gradebook.ts";
 export type { BatchRequest, GradeRequest } from "../../shared/api/grading.ts";
 export type { Counts, Question, QuestionInput, Quiz, Regrade } from "../../shared/api/questions.ts";

@@ -21,6 +21,8 @@ export interface Call {
   idempotencyKey?: string;
   /** If so, a 404 on a retry means that the earlier try worked and its reply was lost. */
   isRemoval?: boolean;
+  /** For a reply that is streamed, and so may fail after its status is sent. */
+  isWhole?(text: string, headers: Headers): boolean;
 }
 
 /**
@@ -32,10 +34,12 @@ export class EarthmarkError extends Error {
 
   constructor(
     message: string,
-    /** The HTTP status, or 0 if no reply came. */
+    /** The HTTP status, or 0 if no whole reply came. */
     readonly status: number,
     readonly errors: FieldError[] = [],
     readonly retryAfterSeconds?: number,
+    /** After a wrong `ifRevision`: the answer, answers or question as stored now, or null for a deleted question. */
+    readonly current?: unknown,
   ) {
     super(message);
   }
@@ -48,7 +52,7 @@ const WORTH_RETRYING = new Set([0, 429, 500, 502, 503, 504]);
 export async function send(options: ClientOptions, call: Call): Promise<string> {
   const { timeoutMs = 60_000, retries = 3 } = options;
   for (let failures = 0; ; failures++) {
-    const outcome = await tryOnce(toRequest(options, call), timeoutMs);
+    const outcome = await tryOnce(toRequest(options, call), timeoutMs, call);
     if (typeof outcome === "string") return outcome;
     if (call.isRemoval && outcome.status === 404 && failures > 0) return "";
     const askedMs = 1000 * (outcome.retryAfterSeconds ?? 0);
@@ -75,21 +79,24 @@ function toRequest(
   return new Request(target, { method, headers, body: JSON.stringify(body) });
 }
 
-async function tryOnce(request: Request, timeoutMs: number): Promise<string | EarthmarkError> {
+async function tryOnce(request: Request, timeoutMs: number, { isWhole }: Call): Promise<string | EarthmarkError> {
   const signal = AbortSignal.timeout(timeoutMs);
   try {
     const response = await fetch(request, { signal });
     const text = await response.text();
+    if (response.ok && isWhole?.(text, response.headers) === false)
+      return new EarthmarkError("The reply was cut short.", 0);
     if (response.ok) return text;
     // A proxy or Cloudflare itself may answer with a page of HTML.
     const isProblem = response.headers.get("Content-Type")?.startsWith("application/problem+json");
-    const { detail, errors }: Partial<Problem> = isProblem ? JSON.parse(text) : {};
+    const { detail, errors, current }: Partial<Problem> = isProblem ? JSON.parse(text) : {};
     const retryAfter = Number(response.headers.get("Retry-After")) || undefined;
     return new EarthmarkError(
       detail ?? `The service answered ${response.status}.`,
       response.status,
       errors,
       retryAfter,
+      current,
     );
   } catch {
     const cause = signal.aborted ? `did not answer within ${timeoutMs} ms` : "could not be reached";

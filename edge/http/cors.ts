@@ -6,7 +6,7 @@ const handleCors = cors({
   origin: (origin, c) => (isListed(origin, c.env) ? origin : null),
   allowMethods: ["GET", "POST", "PUT", "DELETE"],
   allowHeaders: ["Authorization", "Content-Type", "Idempotency-Key"],
-  exposeHeaders: ["Retry-After"],
+  exposeHeaders: ["Retry-After", "Earthmark-Rows"],
   maxAge: 7200,
 });
 

@@ -12,7 +12,14 @@ import { fieldProblem, ProblemError, TITLES } from "./problems.ts";
 export async function replyToError(error: Error, c: AppContext): Promise<Response> {
   const { status, message, extras } = asProblem(error, c);
   await discardBody(c.req.raw);
-  const body: Problem = { type: "about:blank", title: TITLES[status], status, detail: message, errors: extras.errors };
+  const body: Problem = {
+    type: "about:blank",
+    title: TITLES[status],
+    status,
+    detail: message,
+    errors: extras.errors,
+    current: extras.current,
+  };
   return c.body(JSON.stringify(body), status, {
     "Content-Type": "application/problem+json",
     ...(status === 401 && { "WWW-Authenticate": "Bearer" }),
@@ -25,8 +32,12 @@ function asProblem(error: Error, c: AppContext): ProblemError {
   if (error instanceof NotFoundError) return new ProblemError(404, error.message);
   if (error instanceof InvalidFieldError) return fieldProblem(error.field, error.message);
   if (error instanceof ConflictError) {
-    const { field } = error.details;
-    return field ? fieldProblem(field, error.message, 409) : new ProblemError(409, error.message);
+    const {
+      message,
+      details: { field, current },
+    } = error;
+    if (!field) return new ProblemError(409, message);
+    return new ProblemError(409, `${field}: ${message}`, { errors: [{ field, message }], current });
   }
   if (error instanceof TaskError) {
     return fieldProblem(error.field, error.message, error instanceof TooMuchWorkError ? 413 : 422);

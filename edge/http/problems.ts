@@ -24,7 +24,7 @@ export class ProblemError extends Error {
   constructor(
     readonly status: ProblemStatus,
     detail: string,
-    readonly extras: { errors?: FieldError[]; headers?: Record<string, string> } = {},
+    readonly extras: { errors?: FieldError[]; current?: unknown; headers?: Record<string, string> } = {},
   ) {
     super(detail);
   }

@@ -8,7 +8,7 @@ import { importAnswers } from "../services/import-answers.ts";
 import type { StoredGrader } from "../services/stored-grader.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { listAnswers } from "../storage/read-answers.ts";
-import { deleteStudent } from "../storage/write-answers.ts";
+import { deleteStudent } from "../storage/students.ts";
 
 const list = createRoute({
   ...TEACHER,

@@ -13,16 +13,19 @@ const exportAnswers = createRoute({
   summary: "Export a question, a quiz or everything as an answer table",
   request: { query: ExportQuery },
   responses: {
-    200: { description: "One row for each answer, oldest first.", content: { "text/csv": { schema: z.string() } } },
+    200: {
+      description:
+        "One row for each answer, oldest first. It is whole if it has as many as the header `Earthmark-Rows` says.",
+      content: { "text/csv": { schema: z.string() } },
+    },
     ...PROBLEMS,
   },
 });
 
 export function addExportRoute(app: App): void {
   app.openapi(exportAnswers, async (c) => {
-    const pieces = await openAnswerTable(databaseOf(c), c.req.valid("query"));
+    const { rows, pieces } = await openAnswerTable(databaseOf(c), c.req.valid("query"));
     const encoder = new TextEncoder();
-    // A failure midway breaks the stream, so a cut-off table is never taken for a whole one.
     const body = new ReadableStream<Uint8Array>({
       async pull(controller) {
         const { done, value } = await pieces.next();
@@ -32,6 +35,7 @@ export function addExportRoute(app: App): void {
     });
     return c.body(body, 200, {
       "Content-Type": "text/csv; charset=utf-8",
+      "Earthmark-Rows": String(rows),
       "Content-Disposition": 'attachment; filename="answers.csv"',
     });
   });

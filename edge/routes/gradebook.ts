@@ -4,7 +4,8 @@ import { PAGE_QUERY, pageOf } from "../../shared/api/fields.ts";
 import { Changes, ChangesQuery, Total } from "../../shared/api/gradebook.ts";
 import type { App } from "../bindings.ts";
 import { databaseOf, params, replies, TEACHER } from "../http/route-parts.ts";
-import { listChanges, listTotals } from "../storage/gradebook.ts";
+import { listTotals } from "../services/totals.ts";
+import { listChanges } from "../storage/changes.ts";
 
 const totals = createRoute({
   ...TEACHER,

@@ -1,5 +1,6 @@
 import { createRoute } from "@hono/zod-openapi";
-import { Answer, AnswerList, MarkRequest, MarksRequest } from "../../shared/api/answers.ts";
+import { Answer, AnswerList, type MarkChange, MarkRequest, MarksRequest } from "../../shared/api/answers.ts";
+import { IfRevisionQuery } from "../../shared/api/fields.ts";
 import type { App, AppContext } from "../bindings.ts";
 import { databaseOf, jsonBody, params, replies, TEACHER } from "../http/route-parts.ts";
 import { markAnswers } from "../services/mark-answers.ts";
@@ -13,7 +14,8 @@ const mark = createRoute({
   path,
   operationId: "markAnswer",
   summary: "Give the teacher's mark",
-  description: "The mark is final, and is an example for the question from the next request on.",
+  description:
+    "The mark is final, and unless it is `studentOnly` an example for the question from the next request on.",
   request: { params, body: jsonBody(MarkRequest) },
   responses: replies("The marked answer.", Answer),
 });
@@ -24,7 +26,7 @@ const unmark = createRoute({
   path,
   operationId: "unmarkAnswer",
   summary: "Remove the teacher's mark",
-  request: { params },
+  request: { params, query: IfRevisionQuery },
   responses: replies("The answer, with the grade and status that it had before.", Answer),
 });
 
@@ -39,15 +41,16 @@ const markMany = createRoute({
 });
 
 export function addMarkRoutes(app: App, grader: StoredGrader): void {
-  const markOne = async (c: AppContext, id: string, score: number | null): Promise<Answer> =>
-    (await markAnswers(databaseOf(c), grader, [{ id, score }], () => "score"))[0];
+  const markOne = async (c: AppContext, change: MarkChange): Promise<Answer> =>
+    (await markAnswers(databaseOf(c), grader, [change], false))[0];
 
-  app.openapi(mark, async (c) => c.json(await markOne(c, c.req.valid("param").id, c.req.valid("json").score), 200));
+  app.openapi(mark, async (c) => c.json(await markOne(c, { ...c.req.valid("param"), ...c.req.valid("json") }), 200));
 
-  app.openapi(unmark, async (c) => c.json(await markOne(c, c.req.valid("param").id, null), 200));
+  app.openapi(unmark, async (c) =>
+    c.json(await markOne(c, { ...c.req.valid("param"), ...c.req.valid("query"), score: null }), 200),
+  );
 
-  app.openapi(markMany, async (c) => {
-    const items = await markAnswers(databaseOf(c), grader, c.req.valid("json").marks, (i) => `marks.${i}.score`);
-    return c.json({ items }, 200);
-  });
+  app.openapi(markMany, async (c) =>
+    c.json({ items: await markAnswers(databaseOf(c), grader, c.req.valid("json").marks, true) }, 200),
+  );
 }

@@ -1,12 +1,11 @@
 import { createRoute } from "@hono/zod-openapi";
-import { pageOf } from "../../shared/api/fields.ts";
+import { IfRevisionQuery, pageOf } from "../../shared/api/fields.ts";
 import { Question, QuestionInput, QuestionsQuery } from "../../shared/api/questions.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import type { App } from "../bindings.ts";
 import { DELETED, databaseOf, jsonBody, params, replies, TEACHER } from "../http/route-parts.ts";
-import { NotFoundError } from "../storage/errors.ts";
+import { putQuestion, removeQuestion } from "../services/edit-question.ts";
 import { describeQuestion, listQuestions } from "../storage/overviews.ts";
-import { deleteQuestions, saveQuestion, taskOf } from "../storage/questions.ts";
 
 const path = "/v1/questions/{id}";
 
@@ -47,7 +46,7 @@ const remove = createRoute({
   path,
   operationId: "deleteQuestion",
   summary: "Delete a question with its answers and marks",
-  request: { params },
+  request: { params, query: IfRevisionQuery },
   responses: DELETED,
 });
 
@@ -59,18 +58,12 @@ export function addQuestionRoutes(app: App, grader: Grader): void {
   app.openapi(read, async (c) => c.json(await describeQuestion(databaseOf(c), model, c.req.valid("param").id), 200));
 
   app.openapi(put, async (c) => {
-    const db = databaseOf(c);
-    const { id } = c.req.valid("param");
-    const { id: _id, version, counts, ...settings } = c.req.valid("json");
-    // A question that cannot be graded is refused now, to its teacher, not found out by its first student.
-    await grader.grade(taskOf(settings), settings.references[0]);
-    await saveQuestion(db, id, settings);
-    return c.json(await describeQuestion(db, model, id), 200);
+    const { id, version, revision, counts, ifRevision, ...settings } = c.req.valid("json");
+    return c.json(await putQuestion(databaseOf(c), grader, c.req.valid("param").id, settings, ifRevision), 200);
   });
 
   app.openapi(remove, async (c) => {
-    const { id } = c.req.valid("param");
-    if (!(await deleteQuestions(databaseOf(c), "id", id))) throw new NotFoundError("question", id);
+    await removeQuestion(databaseOf(c), grader, c.req.valid("param").id, c.req.valid("query").ifRevision);
     return c.body(null, 204);
   });
 }

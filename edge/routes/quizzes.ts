@@ -6,7 +6,7 @@ import type { App } from "../bindings.ts";
 import { DELETED, databaseOf, params, replies, TEACHER } from "../http/route-parts.ts";
 import { NotFoundError } from "../storage/errors.ts";
 import { listQuizzes } from "../storage/overviews.ts";
-import { deleteQuestions } from "../storage/questions.ts";
+import { deleteQuiz } from "../storage/questions.ts";
 
 const list = createRoute({
   ...TEACHER,
@@ -34,7 +34,7 @@ export function addQuizRoutes(app: App, model: string): void {
 
   app.openapi(remove, async (c) => {
     const { id } = c.req.valid("param");
-    if (!(await deleteQuestions(databaseOf(c), "quiz", id))) throw new NotFoundError("quiz", id);
+    if (!(await deleteQuiz(databaseOf(c), id))) throw new NotFoundError("quiz", id);
     return c.body(null, 204);
   });
 }

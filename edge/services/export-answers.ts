@@ -1,27 +1,48 @@
 import type { ExportQuery } from "../../shared/api/answers.ts";
 import { type OutputCell, writeCsv } from "../../shared/tables/writing/write-csv.ts";
+import { logFailure } from "../log.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
 import { NotFoundError } from "../storage/errors.ts";
-import { answersInPages, questionsToExport } from "../storage/export.ts";
-import type { StoredQuestion } from "../storage/questions.ts";
+import { answersInPages } from "../storage/export.ts";
+import { findQuestions, type StoredQuestion } from "../storage/questions.ts";
 
 /** Each line repeats its question's references, so lines are written a few at a time. */
 const ROWS_A_PIECE = 25;
+/** The status has been sent by then. The open quotation mark tells a program, and the words a person. */
+const CUT_SHORT = '"EXPORT FAILED. Rows are missing from this file, so export it again.\n';
+
+export interface AnswerExport {
+  rows: number;
+  /** Throws after a last piece that says so, unless it has given that many rows. */
+  pieces: AsyncGenerator<string>;
+}
 
 /** The chosen answers as an answer table, in pieces of CSV. `score` holds teachers' marks only. */
-export async function openAnswerTable(db: D1Database, choice: ExportQuery): Promise<AsyncGenerator<string>> {
+export async function openAnswerTable(db: D1Database, choice: ExportQuery): Promise<AnswerExport> {
   const { question, quiz } = choice;
-  const questions = await questionsToExport(db, choice);
+  const questions = await findQuestions(db, choice);
   if (questions.length === 0 && question)
     throw new NotFoundError(quiz ? "question in that quiz" : "question", question);
   if (questions.length === 0 && quiz) throw new NotFoundError("quiz", quiz);
-  return writeTable(answersInPages(db, choice), new Map(questions.map((each) => [each.id, each])));
+  const { count, pages } = await answersInPages(db, choice);
+  async function* pieces(): AsyncGenerator<string> {
+    try {
+      const written = yield* writeTable(pages, new Map(questions.map((each) => [each.id, each])));
+      if (written !== count) throw new Error("Answers were deleted or moved during the export.");
+    } catch (error) {
+      logFailure("Exporting", error);
+      yield CUT_SHORT;
+      throw new Error("The export was cut short.");
+    }
+  }
+  return { rows: count, pieces: pieces() };
 }
 
+/** Returns how many answers it wrote. */
 async function* writeTable(
   pages: AsyncIterable<AnswerRow[]>,
   questions: Map<string, StoredQuestion>,
-): AsyncGenerator<string> {
+): AsyncGenerator<string, number> {
   const referenceCount = [...questions.values()].reduce(
     (most, each) => Math.max(most, each.settings.references.length),
     1,
@@ -31,20 +52,23 @@ async function* writeTable(
     ...["question_id", "question", ...references, "key_points", "step", "max_score", "quiz"],
     ...["student", "attempt", "answer_id", "row_id", "received_at", "answer", "score", "status"],
     ...["auto_score", "confidence", "needs_review", "flags", "model", "question_version"],
+    ...["student_name", "student_only", "pooled"],
   ];
   // Without the byte-order mark, Excel misreads anything beyond ASCII.
   yield `\ufeff${writeCsv([header])}`;
 
+  let written = 0;
   for await (const results of pages) {
     for (let at = 0; at < results.length; at += ROWS_A_PIECE) {
       const lines = results.slice(at, at + ROWS_A_PIECE).flatMap((row) => {
-        // A question made since the export began is left for the next one.
         const question = questions.get(row.question_id);
         return question ? [[...questionCells(question, referenceCount), ...answerCells(row, question)]] : [];
       });
+      written += lines.length;
       yield writeCsv(lines);
     }
   }
+  return written;
 }
 
 function questionCells({ id, settings }: StoredQuestion, referenceCount: number): OutputCell[] {
@@ -62,7 +86,7 @@ function questionCells({ id, settings }: StoredQuestion, referenceCount: number)
 }
 
 function answerCells(row: AnswerRow, { settings }: StoredQuestion): OutputCell[] {
-  const { student, attempt, id, rowId, receivedAt, answer, mark, status, grade } = toAnswer({
+  const { student, attempt, id, rowId, receivedAt, answer, mark, status, grade, studentName, studentOnly } = toAnswer({
     ...row,
     max_score: settings.maxScore,
   });
@@ -70,5 +94,6 @@ function answerCells(row: AnswerRow, { settings }: StoredQuestion): OutputCell[]
     ...[student, attempt, id, rowId, receivedAt, answer, mark, status],
     ...[grade?.score, grade?.confidence, grade?.needsReview ?? true, grade?.flags.join(" ")],
     ...[grade?.model, grade?.questionVersion],
+    ...[studentName, studentOnly || undefined, settings.pooled],
   ];
 }

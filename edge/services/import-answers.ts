@@ -1,11 +1,11 @@
 import type { Answer, ImportedAnswer } from "../../shared/api/answers.ts";
-import { toAnswer } from "../storage/answer-rows.ts";
+import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
 import { ConflictError, InvalidFieldError, NotFoundError } from "../storage/errors.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { findImported } from "../storage/read-answers.ts";
 import { keyText } from "../storage/values.ts";
 import { addImported } from "../storage/write-answers.ts";
-import { requireOnScale } from "./mark-answers.ts";
+import { shareOf } from "./mark-answers.ts";
 import type { StoredGrader } from "./stored-grader.ts";
 
 /** Grades and stores the rows that are new, all or none, and returns every row as it is stored. */
@@ -17,37 +17,49 @@ export async function importAnswers(
 ): Promise<Answer[]> {
   const question = await getQuestion(db, questionId);
   const rowIds = rows.map(({ rowId }) => rowId);
-  const known = await findImported(db, questionId, rowIds);
-  for (const [i, { rowId, answer, student = null, score }] of rows.entries()) {
-    requireOnScale(`answers.${i}.score`, score ?? null, question.settings.maxScore);
-    if (rowIds.indexOf(rowId) < i) throw new InvalidFieldError(`answers.${i}.rowId`, "It is in this request twice.");
-    const stored = known.get(rowId);
-    if (stored && (stored.answer !== answer.toWellFormed() || stored.student !== student)) {
-      throw new ConflictError("It is the id of another answer. Give this row a new one.", {
-        field: `answers.${i}.rowId`,
-      });
-    }
+  const checked = rows.map(({ score, maxScore = question.settings.maxScore, ...row }, i) => {
+    if (rowIds.indexOf(row.rowId) < i)
+      throw new InvalidFieldError(`answers.${i}.rowId`, "It is in this request twice.");
+    return { ...row, share: score === undefined ? undefined : shareOf(`answers.${i}.score`, score, maxScore) };
+  });
+
+  let known = await findRepeats(db, questionId, rows);
+  const unknown = checked.filter(({ rowId }) => !known.has(rowId));
+  const texts = await Promise.all(unknown.map(({ answer }) => keyText(answer)));
+  // Marked rows are graded too, before their marks are examples, which shows how far the grader agrees.
+  const grades = texts.length > 0 ? await grader.grade(db, question, texts) : [];
+  let fresh = unknown.map((row, i) => ({ ...row, ...texts[i], grade: grades[i] }));
+  while (fresh.length > 0) {
+    const isStored = await addImported(db, question, fresh);
+    // If not, another import has just taken some of these ids, for the same answers or for others.
+    known = await findRepeats(db, questionId, rows);
+    fresh = isStored ? [] : fresh.filter(({ rowId }) => !known.has(rowId));
   }
 
-  const fresh = rows.filter(({ rowId }) => !known.has(rowId));
-  if (fresh.length > 0) {
-    // Marked rows are graded too, before their marks are examples, which shows how far the grader agrees.
-    const texts = await Promise.all(fresh.map(({ answer }) => keyText(answer)));
-    const grades = await grader.grade(db, question, texts);
-    const answers = fresh.map(({ rowId, student, score }, i) => ({
-      rowId,
-      student,
-      mark: score,
-      ...texts[i],
-      grade: grades[i],
-    }));
-    await addImported(db, question, answers);
-  }
-
-  const stored = await findImported(db, questionId, rowIds);
   return rowIds.map((rowId) => {
-    const row = stored.get(rowId);
+    const row = known.get(rowId);
     if (!row) throw new NotFoundError("question", questionId);
     return toAnswer(row);
   });
+}
+
+/** The rows that are stored already, by `rowId`. */
+async function findRepeats(
+  db: D1Database,
+  questionId: string,
+  rows: ImportedAnswer[],
+): Promise<Map<string | null, AnswerRow>> {
+  const known = await findImported(
+    db,
+    questionId,
+    rows.map(({ rowId }) => rowId),
+  );
+  for (const [i, { rowId, answer, student = null }] of rows.entries()) {
+    const stored = known.get(rowId);
+    if (stored && (stored.answer !== answer.toWellFormed() || stored.student !== student)) {
+      const field = `answers.${i}.rowId`;
+      throw new ConflictError("It is the id of another answer. Give this row a new one.", { field });
+    }
+  }
+  return known;
 }

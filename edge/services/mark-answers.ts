@@ -1,35 +1,52 @@
 import type { Answer, MarkChange } from "../../shared/api/answers.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
-import { InvalidFieldError, NotFoundError } from "../storage/errors.ts";
-import { getQuestion } from "../storage/questions.ts";
+import { ConflictError, InvalidFieldError, NotFoundError } from "../storage/errors.ts";
+import { saveMarks } from "../storage/marks.ts";
+import { findQuestion } from "../storage/questions.ts";
 import { findAnswers } from "../storage/read-answers.ts";
-import { saveMarks } from "../storage/write-answers.ts";
 import type { StoredGrader } from "./stored-grader.ts";
 
-/** A teacher's mark need not be a multiple of `step`. */
-export function requireOnScale(field: string, score: number | null, maxScore: number): void {
-  if (score !== null && score > maxScore) throw new InvalidFieldError(field, `It is over the maxScore of ${maxScore}.`);
+/** A mark over full marks. It need not be a multiple of `step`. */
+export function shareOf(field: string, score: number, maxScore: number): number {
+  if (score > maxScore) throw new InvalidFieldError(field, `It is over the maxScore of ${maxScore}.`);
+  return score / maxScore;
 }
 
-/** Sets or removes marks, all or none. `scoreField` names a score's place in the request. */
+/** Sets or removes marks, all or none. For a list, fields are named by their place, and `current` is a list. */
 export async function markAnswers(
   db: D1Database,
   grader: StoredGrader,
   changes: MarkChange[],
-  scoreField: (index: number) => string,
+  isList: boolean,
 ): Promise<Answer[]> {
   if (changes.length === 0) return [];
   const ids = changes.map(({ id }) => id);
+  const fieldOf = (i: number, name: string): string => (isList ? `marks.${i}.${name}` : name);
   const before = await getAnswers(db, ids);
-  const marks = changes.map(({ id, score }, i) => {
-    requireOnScale(scoreField(i), score, before[i].max_score);
-    return { id, share: score === null ? null : score / before[i].max_score };
-  });
-  await saveMarks(db, marks);
+
+  const overtaken = changes.flatMap(({ ifRevision, markId }, i) =>
+    ifRevision === undefined || ifRevision === before[i].revision || markId === before[i].mark_id ? [] : [i],
+  );
+  if (overtaken.length > 0) {
+    const current = overtaken.map((i) => toAnswer(before[i]));
+    throw new ConflictError(
+      `The mark or its scale has changed since. See current, and send again with its revision to replace it.`,
+      { field: fieldOf(overtaken[0], "ifRevision"), current: isList ? current : current[0] },
+    );
+  }
+
+  const marks = changes.map(({ score, maxScore, markId = crypto.randomUUID(), ...change }, i) => ({
+    ...change,
+    markId,
+    share: score === null ? null : shareOf(fieldOf(i, "score"), score, maxScore ?? before[i].max_score),
+  }));
+  // Another write got in between, and the checks above will now name it.
+  if (!(await saveMarks(db, marks))) return markAnswers(db, grader, changes, isList);
 
   // The teacher's request pays for encoding the new examples, not the next student's. One question is the usual
   // case; doing so for many could pass D1's limit on queries, and their next grade catches up anyway.
-  await grader.loadExamples(db, await getQuestion(db, before[0].question_id));
+  const question = await findQuestion(db, before[0].question_id);
+  if (question) await grader.loadExamples(db, question);
   return (await getAnswers(db, ids)).map(toAnswer);
 }
 

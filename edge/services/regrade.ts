@@ -1,15 +1,50 @@
+import type { Regrade } from "../../shared/api/questions.ts";
 import { TooMuchWorkError } from "../../shared/errors.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import type { Bindings, RegradeMessage } from "../bindings.ts";
 import { logFailure } from "../log.ts";
-import { findQuestion } from "../storage/questions.ts";
-import { findJob, finishStep, isRunning, type NumberedText, nextAnswers } from "../storage/regrades.ts";
+import { NotFoundError } from "../storage/errors.ts";
+import { findQuestion, getQuestion } from "../storage/questions.ts";
+import {
+  findJob,
+  finishStep,
+  isRunning,
+  type NumberedText,
+  nextAnswers,
+  noteNudge,
+  startJob,
+  toProgress,
+} from "../storage/regrades.ts";
 import { StoredGrader } from "./stored-grader.ts";
 
 // A step is short, because the students' requests wait for it if they share its isolate.
 const STEP_ANSWERS = 100;
 const STEP_CHARACTERS = 20_000;
 const RETRY_SECONDS = 5;
+const STALLED_MS = 30_000;
+
+export async function startRegrade(db: D1Database, queue: Queue<RegradeMessage>, questionId: string): Promise<Regrade> {
+  const job = await startJob(db, questionId);
+  if (!job) throw new NotFoundError("question", questionId);
+  if (isRunning(job)) await queue.send({ job: job.job });
+  return toProgress(job);
+}
+
+export async function followRegrade(
+  db: D1Database,
+  queue: Queue<RegradeMessage> | undefined,
+  questionId: string,
+): Promise<Regrade> {
+  const job = await findJob(db, "question_id", (await getQuestion(db, questionId)).id);
+  if (!job) return { status: "done", total: 0, done: 0, failed: 0 };
+  if (!isRunning(job) || Date.now() - job.updated_at <= STALLED_MS) return toProgress(job);
+  // A message is lost when its retries run out, and when the local server stops. A spare one does no harm.
+  if (Date.now() - job.nudged_at > STALLED_MS) {
+    await noteNudge(db, job);
+    await queue?.send({ job: job.job });
+  }
+  return { ...toProgress(job), stalled: true };
+}
 
 /**
  * The worker's `queue` handler. Each message does one step of a regrade, and sends the message for the next.

@@ -1,6 +1,7 @@
 import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 import { LRUCache } from "lru-cache";
 import { TooMuchWorkError } from "../../shared/errors.ts";
+import { MOST_EXAMPLES, Precedents } from "../../shared/grader/examples/precedents.ts";
 import type { Example, Grade, Grader, Task } from "../../shared/grader/types.ts";
 import { sum } from "../../shared/numbers.ts";
 import { logFailure } from "../log.ts";
@@ -8,51 +9,56 @@ import { type ExampleRow, equalExamples, latestExamples, saveEncodings } from ".
 import { type StoredQuestion, taskOf } from "../storage/questions.ts";
 import { type KeyedText, onScale } from "../storage/values.ts";
 
-/** A grade uses this many of the latest examples, so its cost does not grow with the number of marks. */
-export const MOST_EXAMPLES = 200;
 const CACHE_BYTES = 4 * 2 ** 20;
+/** One more than a grade uses, since one may be the blank, which teaches nothing. */
+const ROWS_READ = MOST_EXAMPLES + 1;
+
+interface Latest {
+  stamp: string;
+  precedents: Precedents;
+  /** The keys of their texts, if there may be older ones. */
+  textKeys?: Set<string>;
+  bytes: number;
+}
 
 /** Grades answers to stored questions, with the teacher's marks as examples. */
 export class StoredGrader {
   /** Every request reads its question's stamp from the database, so no isolate can serve from old marks. */
-  private readonly cache = new LRUCache<string, { stamp: string; examples: Example[] }>({
+  private readonly cache = new LRUCache<string, Latest>({
     maxSize: CACHE_BYTES,
-    sizeCalculation: ({ examples }) => 200 + sum(examples.map(({ answer }) => 2 * answer.length + 500)),
+    sizeCalculation: ({ bytes }) => bytes,
   });
 
   constructor(private readonly grader: Grader) {}
 
   /** An answer that cannot be graded gets `undefined`. Throws `TooMuchWorkError` only for more than one. */
   async grade(db: D1Database, question: StoredQuestion, texts: KeyedText[]): Promise<(Grade | undefined)[]> {
-    const textKeys = texts.map(({ textKey }) => textKey);
-    const [examples, equals] = await Promise.all([
-      this.loadExamples(db, question),
-      equalExamples(db, question.id, textKeys),
-    ]);
-    const task = { ...taskOf(question.settings), examples };
+    const { precedents, textKeys } = await this.loadExamples(db, question);
     // The teacher may have marked the very same text too long ago for it to be among the latest examples.
-    const olderEquals = textKeys.map((textKey) => {
-      const equal = equals.get(textKey);
-      return equal && !examples.some(({ answer }) => answer === equal.answer) ? toExample(equal, question) : undefined;
+    const others = textKeys ? texts.map(({ textKey }) => textKey).filter((key) => !textKeys.has(key)) : [];
+    const older = others.length > 0 ? await equalExamples(db, question.id, others) : undefined;
+    const plans = texts.map(({ answer, textKey }) => {
+      const row = older?.get(textKey);
+      const own = row && new Precedents({ ...precedents.task, examples: [] }, marksIn(row, question));
+      return { answer, ...(own ?? precedents).for(answer) };
     });
-    const usual = texts.filter((_, i) => !olderEquals[i]).map(({ answer }) => answer);
-    const usualGrades = await this.gradeEach(task, usual);
+    const usual = plans.filter(({ task }) => task === precedents.task).map(({ answer }) => answer);
+    const usualGrades = await this.gradeEach(precedents.task, usual);
     const grades: (Grade | undefined)[] = [];
-    for (const [i, { answer, textKey }] of texts.entries()) {
-      const older = olderEquals[i];
-      const [grade] = older ? await this.gradeEach({ ...task, examples: [older] }, [answer]) : [usualGrades.shift()];
-      grades.push(grade && equals.get(textKey)?.disputed ? inDoubt(grade) : grade);
+    for (const { answer, task, settle } of plans) {
+      const [grade] = task === precedents.task ? [usualGrades.shift()] : await this.gradeEach(task, [answer]);
+      grades.push(grade && settle(grade));
     }
     return grades;
   }
 
   /** Encodes and stores what has no encoding for this model and version yet, so that it is done only once. */
-  async loadExamples(db: D1Database, question: StoredQuestion): Promise<Example[]> {
+  async loadExamples(db: D1Database, question: StoredQuestion): Promise<Latest> {
     const stamp = `${question.version} ${question.marksStamp}`;
     const cached = this.cache.get(question.id);
-    if (cached?.stamp === stamp) return cached.examples;
+    if (cached?.stamp === stamp) return cached;
 
-    const rows = await latestExamples(db, question.id, MOST_EXAMPLES);
+    const rows = await latestExamples(db, question.id, ROWS_READ);
     const task = { ...taskOf(question.settings), examples: undefined };
     const encodedFor = `${this.grader.model} ${question.version}`;
     const outdated = rows.filter((row) => row.encoded_for !== encodedFor);
@@ -63,9 +69,18 @@ export class StoredGrader {
     }
     if (outdated.length > 0) await saveEncodings(db, outdated);
 
-    const examples = rows.filter((row) => row.encoding !== null).map((row) => toExample(row, question));
-    this.cache.set(question.id, { stamp, examples: examples.reverse() });
-    return examples;
+    const encodings = new Map(rows.map((row) => [row.answer, encodingIn(row)]));
+    const own = question.settings.examples?.map((each) => ({ ...each, encoding: encodings.get(each.answer) })) ?? [];
+    const marked = rows.filter((row) => row.marked_at !== null).reverse();
+    const marks = marked.flatMap((row) => (row.encoding === null ? [] : marksIn(row, question)));
+    const latest: Latest = {
+      stamp,
+      precedents: new Precedents({ ...task, examples: own }, marks),
+      textKeys: marked.length === ROWS_READ ? new Set(marked.map((row) => row.text_key)) : undefined,
+      bytes: 2 * JSON.stringify(task).length + sum([...own, ...marked].map(({ answer }) => 4 * answer.length + 600)),
+    };
+    this.cache.set(question.id, latest);
+    return latest;
   }
 
   /** As one batch if it can be, else one by one, so that an answer that fails takes no others with it. */
@@ -81,13 +96,14 @@ export class StoredGrader {
   }
 }
 
-/** Of two marks for one text, the later is as likely to be the exception as the rule. */
-function inDoubt(grade: Grade): Grade {
-  return { ...grade, confidence: Math.min(grade.confidence, 0.5), needsReview: true };
+function marksIn(row: ExampleRow, { settings }: StoredQuestion): Example[] {
+  const [answer, encoding] = [row.answer, encodingIn(row)];
+  const shares: number[] = JSON.parse(row.marks);
+  return shares.map((share) => ({ answer, encoding, score: onScale(share, settings.maxScore) }));
 }
 
-function toExample({ answer, mark, encoding }: ExampleRow, { settings }: StoredQuestion): Example {
-  return { answer, score: onScale(mark, settings.maxScore), encoding: encoding ? decodeBase64(encoding) : undefined };
+function encodingIn({ encoding }: ExampleRow): Uint8Array | undefined {
+  return encoding ? decodeBase64(encoding) : undefined;
 }
 
 function orLogged<Value>(activity: string, work: Promise<Value>): Promise<Value | undefined> {

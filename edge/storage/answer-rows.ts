@@ -7,9 +7,12 @@ import { onScale } from "./values.ts";
 export interface AnswerRow {
   number: number;
   id: string;
+  revision: number;
   question_id: string;
   student: string | null;
+  student_name: string | null;
   attempt: number;
+  is_attempt_at_quiz: number;
   row_id: string | null;
   answer: string;
   text_key: string;
@@ -23,6 +26,8 @@ export interface AnswerRow {
   model: string;
   question_version: number;
   mark: number | null;
+  mark_id: string | null;
+  student_only: number;
   status: Status;
   max_score: number;
 }
@@ -54,9 +59,11 @@ export function toAnswer(row: AnswerRow): Answer {
   const grade = toGrade(row);
   return {
     id: row.id,
+    revision: row.revision,
     questionId: row.question_id,
     rowId: row.row_id,
     student: row.student,
+    studentName: row.student_name,
     attempt: row.attempt,
     answer: row.answer,
     textKey: row.text_key,
@@ -64,6 +71,8 @@ export function toAnswer(row: AnswerRow): Answer {
     score: mark ?? grade?.score ?? null,
     maxScore: row.max_score,
     mark,
+    studentOnly: Boolean(row.student_only),
+    markId: row.mark_id,
     grade,
     receivedAt: new Date(row.received_at).toISOString(),
   };

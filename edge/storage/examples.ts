@@ -1,23 +1,27 @@
 export interface ExampleRow {
   number: number;
+  /** Null for one of the question's own examples. */
   marked_at: number | null;
   text_key: string;
   answer: string;
-  mark: number;
-  disputed: number;
+  /** In JSON, every mark that teaches for this text, as shares of full marks. */
+  marks: string;
   encoding: string | null;
   encoded_for: string | null;
 }
 
-/** Newest first. The question's own examples count as older than any mark, and yield to one for the same text. */
+const SELECT = `SELECT e.*, (SELECT json_group_array(mark) FROM answers
+  WHERE question_id = e.question_id AND text_key = e.text_key AND mark IS NOT NULL AND student_only = 0) AS marks`;
+
+/** Newest first. The question's own examples count as older than any mark. */
 export async function latestExamples(db: D1Database, questionId: string, limit: number): Promise<ExampleRow[]> {
-  const query = db.prepare("SELECT * FROM examples WHERE question_id = ? ORDER BY marked_at DESC, number DESC LIMIT ?");
-  const { results } = await query.bind(questionId, limit).all<ExampleRow>();
-  const marked = new Set(results.filter((row) => row.marked_at !== null).map((row) => row.text_key));
-  return results.filter((row) => row.marked_at !== null || !marked.has(row.text_key));
+  const query = db.prepare(
+    `${SELECT} FROM examples e WHERE question_id = ? ORDER BY marked_at DESC, number DESC LIMIT ?`,
+  );
+  return (await query.bind(questionId, limit).all<ExampleRow>()).results;
 }
 
-/** By text key, however old. A mark overrides one of the question's own examples. */
+/** The marked texts among these, however old, by text key. */
 export async function equalExamples(
   db: D1Database,
   questionId: string,
@@ -25,8 +29,8 @@ export async function equalExamples(
 ): Promise<Map<string, ExampleRow>> {
   const { results } = await db
     .prepare(
-      `SELECT * FROM examples INDEXED BY examples_by_text
-       WHERE question_id = ? AND text_key IN (SELECT value FROM json_each(?)) ORDER BY marked_at, number`,
+      `${SELECT} FROM examples e INDEXED BY examples_by_text
+       WHERE question_id = ? AND text_key IN (SELECT value FROM json_each(?)) AND marked_at IS NOT NULL`,
     )
     .bind(questionId, JSON.stringify(textKeys))
     .all<ExampleRow>();

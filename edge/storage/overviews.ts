@@ -1,11 +1,11 @@
 import * as z from "zod";
 import type { Page } from "../../shared/api/fields.ts";
-import type { Counts, Question, Quiz } from "../../shared/api/questions.ts";
+import type { Question, Quiz } from "../../shared/api/questions.ts";
 import { NotFoundError } from "./errors.ts";
 import { type PageRequest, readCursor, toPage } from "./paging.ts";
 import { type QuestionRow, toStoredQuestion } from "./questions.ts";
 
-/** The `Counts` of answers `a` to questions `q`, in JSON. `?1` is the model in use. */
+/** The `Counts` of answers `a` to questions `q`, in JSON, all but `missing`. `?1` is the model in use. */
 const COUNTS = `json_object(
   'answers', count(a.number),
   'pending', count(*) FILTER (WHERE a.status = 'pending'),
@@ -18,7 +18,7 @@ const COUNTS = `json_object(
 
 const QUESTIONS = `SELECT q.*, (SELECT ${COUNTS} FROM answers a WHERE a.question_id = q.id) AS counts FROM questions q`;
 
-type CountedRow = QuestionRow & { counts: string };
+type CountedRow = QuestionRow & { counts: string; missing: number };
 
 export async function describeQuestion(db: D1Database, model: string, id: string): Promise<Question> {
   const row = await db.prepare(`${QUESTIONS} WHERE q.id = ?2`).bind(model, id).first<CountedRow>();
@@ -43,26 +43,33 @@ export async function listQuestions(
 export async function listQuizzes(db: D1Database, model: string, { cursor, limit }: PageRequest): Promise<Page<Quiz>> {
   const { results } = await db
     .prepare(
-      `SELECT q.quiz AS id, count(DISTINCT q.number) AS questions, min(q.created_at) AS created_at, ${COUNTS} AS counts
+      `SELECT q.quiz AS id, count(DISTINCT q.number) AS questions, min(q.created_at) AS created_at, ${COUNTS} AS counts,
+         (SELECT sum(missing) FROM questions WHERE quiz = q.quiz) AS missing
        FROM questions q LEFT JOIN answers a ON a.question_id = q.id
        WHERE q.quiz > ?2 GROUP BY q.quiz ORDER BY q.quiz LIMIT ?3`,
     )
     .bind(model, readCursor(cursor, z.string(), ""), limit + 1)
-    .all<{ id: string; questions: number; created_at: number; counts: string }>();
+    .all<{ id: string; questions: number; created_at: number; counts: string; missing: number }>();
   return toPage(
     results,
     limit,
     (row) => row.id,
-    ({ id, questions, created_at, counts }) => ({
+    ({ id, questions, created_at, counts, missing }) => ({
       id,
       questions,
       createdAt: new Date(created_at).toISOString(),
-      counts: JSON.parse(counts) as Counts,
+      counts: { ...JSON.parse(counts), missing },
     }),
   );
 }
 
 function toQuestion(row: CountedRow): Question {
   const { id, version, settings } = toStoredQuestion(row);
-  return { id, version, ...settings, counts: JSON.parse(row.counts) };
+  return {
+    id,
+    version,
+    revision: row.revision,
+    ...settings,
+    counts: { ...JSON.parse(row.counts), missing: row.missing },
+  };
 }

@@ -2,6 +2,7 @@ import type { QuestionSettings } from "../../shared/api/questions.ts";
 import type { Task } from "../../shared/grader/types.ts";
 import { RULES_VERSION } from "../../shared/grader/version.ts";
 import { NotFoundError } from "./errors.ts";
+import { writeUnless } from "./guard.ts";
 import { hasOldKeys, type KeyState, rekey } from "./rekey.ts";
 import { hashOf, keyText } from "./values.ts";
 
@@ -14,6 +15,7 @@ export interface StoredQuestion {
 
 export interface QuestionRow extends KeyState {
   number: number;
+  revision: number;
   version: number;
   marks_stamp: string;
   settings: string;
@@ -41,12 +43,30 @@ export async function getQuestion(db: D1Database, id: string): Promise<StoredQue
   return question;
 }
 
-export async function saveQuestion(db: D1Database, id: string, settings: QuestionSettings): Promise<void> {
+/** Picks questions `q` by id, as `?1`, and by quiz, as `?2`. Null picks any. */
+export const CHOSEN = "(?1 IS NULL OR q.id = ?1) AND (?2 IS NULL OR q.quiz = ?2)";
+
+export async function findQuestions(
+  db: D1Database,
+  { question, quiz }: { question?: string; quiz?: string },
+): Promise<StoredQuestion[]> {
+  const query = db.prepare(`SELECT * FROM questions q WHERE ${CHOSEN}`).bind(question ?? null, quiz ?? null);
+  return (await query.all<QuestionRow>()).results.map(toStoredQuestion);
+}
+
+/** Tells whether it was at `ifRevision`, if that is given, and so was saved. A question that is not there is at 0. */
+export async function saveQuestion(
+  db: D1Database,
+  id: string,
+  settings: QuestionSettings,
+  ifRevision?: number,
+): Promise<boolean> {
   const save = db.prepare(
     `INSERT INTO questions (id, quiz, max_score, settings, task_hash, created_at, key_rules)
      VALUES (?, ?, ?, ?, ?, ?, ${RULES_VERSION})
      ON CONFLICT (id) DO UPDATE SET quiz = excluded.quiz, max_score = excluded.max_score, settings = excluded.settings,
-       task_hash = excluded.task_hash, version = version + (task_hash != excluded.task_hash)`,
+       task_hash = excluded.task_hash, version = version + (task_hash != excluded.task_hash),
+       revision = revision + (settings != excluded.settings)`,
   );
   const addExample = db.prepare("INSERT INTO examples (question_id, text_key, answer, mark) VALUES (?, ?, ?, ?)");
   const { quiz = null, maxScore, examples = [] } = settings;
@@ -54,15 +74,21 @@ export async function saveQuestion(db: D1Database, id: string, settings: Questio
     const { textKey, answer } = await keyText(example.answer);
     return addExample.bind(id, textKey, answer, example.score / maxScore);
   });
-  await db.batch([
+  const sql = "? != coalesce((SELECT revision FROM questions WHERE id = ?), 0)";
+  return writeUnless(db, { sql, values: [ifRevision ?? null, id] }, [
     save.bind(id, quiz, maxScore, JSON.stringify(settings), await hashOf(taskOf(settings)), Date.now()),
     db.prepare("DELETE FROM examples WHERE question_id = ? AND marked_at IS NULL").bind(id),
     ...(await Promise.all(ownExamples)),
   ]);
 }
 
-/** Their answers, examples and regrades go with them. Tells whether there were any. */
-export async function deleteQuestions(db: D1Database, column: "id" | "quiz", value: string): Promise<boolean> {
-  const { meta } = await db.prepare(`DELETE FROM questions WHERE ${column} = ?`).bind(value).run();
-  return meta.changes > 0;
+/** Its answers, examples and regrade go with it. Tells whether it was there, at `ifRevision` if that is given. */
+export async function deleteQuestion(db: D1Database, id: string, ifRevision?: number): Promise<boolean> {
+  const query = db.prepare("DELETE FROM questions WHERE id = ? AND revision = coalesce(?, revision)");
+  return (await query.bind(id, ifRevision ?? null).run()).meta.changes > 0;
+}
+
+/** Tells whether it had any questions. */
+export async function deleteQuiz(db: D1Database, quiz: string): Promise<boolean> {
+  return (await db.prepare("DELETE FROM questions WHERE quiz = ?").bind(quiz).run()).meta.changes > 0;
 }

@@ -48,7 +48,9 @@ export async function findImported(
 
 export function findLastAttempt(db: D1Database, questionId: string, student: string): Promise<AnswerRow | null> {
   return db
-    .prepare(`${SELECT_ANSWERS} WHERE a.student = ? AND a.question_id = ? ORDER BY a.attempt DESC LIMIT 1`)
+    .prepare(
+      `${SELECT_ANSWERS} WHERE a.student = ? AND a.question_id = ? ORDER BY a.attempt DESC, a.number DESC LIMIT 1`,
+    )
     .bind(student, questionId)
     .first<AnswerRow>();
 }

@@ -13,6 +13,7 @@ export interface RegradeRow {
   done: number;
   failed: number;
   updated_at: number;
+  nudged_at: number;
 }
 
 export type NumberedText = KeyedText & { number: number };
@@ -44,8 +45,8 @@ export function findJob(db: D1Database, column: "job" | "question_id", value: st
   return db.prepare(`SELECT * FROM regrades WHERE ${column} = ?`).bind(value).first<RegradeRow>();
 }
 
-export async function touchJob(db: D1Database, { job }: RegradeRow): Promise<void> {
-  await db.prepare("UPDATE regrades SET updated_at = ? WHERE job = ?").bind(Date.now(), job).run();
+export async function noteNudge(db: D1Database, { job }: RegradeRow): Promise<void> {
+  await db.prepare("UPDATE regrades SET nudged_at = ? WHERE job = ?").bind(Date.now(), job).run();
 }
 
 export async function nextAnswers(db: D1Database, job: RegradeRow, limit: number): Promise<NumberedText[]> {

@@ -1,19 +1,39 @@
 import type { Grade } from "../../shared/grader/types.ts";
 import { type AnswerRow, GRADE_COLUMNS, GRADE_PLACES, gradeValues, SELECT_ANSWERS } from "./answer-rows.ts";
+import { writeUnless } from "./guard.ts";
 import type { StoredQuestion } from "./questions.ts";
 import type { KeyedText } from "./values.ts";
 
 export interface NewAnswer extends KeyedText {
   student?: string;
+  studentName?: string;
+  attempt?: number;
+  receivedAt?: string;
   rowId?: string;
   retryKey?: string;
-  mark?: number;
+  /** The mark over full marks. */
+  share?: number;
+  studentOnly?: boolean;
   grade: Grade | undefined;
 }
 
-/** Rows whose `rowId` is there already are left as they are. */
-export async function addImported(db: D1Database, question: StoredQuestion, answers: NewAnswer[]): Promise<void> {
-  await db.batch(answers.map((answer) => insertion(db, question, crypto.randomUUID(), answer)));
+/** All or none: none if one of their `rowId`s is taken. Tells which. */
+export function addImported(db: D1Database, question: StoredQuestion, answers: NewAnswer[]): Promise<boolean> {
+  const sql = `EXISTS (SELECT 1 FROM answers
+    WHERE question_id = ? AND row_id IS NOT NULL AND row_id IN (SELECT value FROM json_each(?)))`;
+  const timed = answers.flatMap(({ student, receivedAt }) => (student && receivedAt ? student : []));
+  const putInOrder = db.prepare(
+    `UPDATE answers SET attempt = place FROM (
+       SELECT number AS placed, row_number() OVER (PARTITION BY student ORDER BY received_at, number) AS place
+       FROM answers INDEXED BY answers_by_student
+       WHERE student IS NOT NULL AND student IN (SELECT value FROM json_each(?)) AND question_id = ?)
+     WHERE number = placed AND attempt != place AND NOT is_attempt_at_quiz`,
+  );
+  return writeUnless(db, { sql, values: [question.id, JSON.stringify(answers.map(({ rowId }) => rowId))] }, [
+    ...answers.map((answer) => insertion(db, question, crypto.randomUUID(), answer)),
+    putInOrder.bind(JSON.stringify(timed), question.id),
+    db.prepare("UPDATE questions SET imported = imported + ? WHERE id = ?").bind(answers.length, question.id),
+  ]);
 }
 
 /** The stored attempt: this one, or the earlier one with its `retryKey`. Nothing if the student has none left. */
@@ -32,38 +52,28 @@ export async function addAttempt(
   return stored.results[0];
 }
 
-/** All or none. `share` is the mark over full marks, or null to remove it. */
-export async function saveMarks(db: D1Database, marks: { id: string; share: number | null }[]): Promise<void> {
-  const save = db.prepare("UPDATE answers SET mark = ?2, marked_at = iif(?2 IS NULL, NULL, ?3) WHERE id = ?1");
-  await db.batch(marks.map(({ id, share }) => save.bind(id, share, Date.now())));
-}
-
-/** Their marks stop being examples too. Tells how many answers there were. */
-export async function deleteStudent(db: D1Database, student: string): Promise<number> {
-  const { results } = await db.prepare("DELETE FROM answers WHERE student = ? RETURNING 1").bind(student).all();
-  return results.length;
-}
-
 /** One statement counts the attempts and adds the next, so simultaneous requests cannot pass the limit. */
 function insertion(
   db: D1Database,
   question: StoredQuestion,
   id: string,
-  { student, rowId, retryKey, answer, textKey, mark, grade }: NewAnswer,
+  { student, studentName, attempt, receivedAt, rowId, retryKey, answer, textKey, share, studentOnly, grade }: NewAnswer,
   maxAttempts = Number.MAX_SAFE_INTEGER,
 ): D1PreparedStatement {
   const now = Date.now();
   return db
     .prepare(
-      `WITH next AS (SELECT count(*) + 1 AS attempt FROM answers WHERE student = ?1 AND question_id = ?2)
-       INSERT INTO answers (student, question_id, attempt,
-         id, row_id, retry_key, answer, text_key, received_at, mark, marked_at, ${GRADE_COLUMNS})
-       SELECT ?1, ?2, attempt, ?, ?, ?, ?, ?, ?, ?, ?, ${GRADE_PLACES}
+      `WITH next AS (
+         SELECT coalesce(?3, max(attempt) + 1, 1) AS attempt FROM answers WHERE student = ?1 AND question_id = ?2)
+       INSERT INTO answers (student, question_id, attempt, is_attempt_at_quiz, id, student_name, row_id, retry_key,
+         answer, text_key, received_at, mark, marked_at, student_only, ${GRADE_COLUMNS})
+       SELECT ?1, ?2, attempt, ?3 IS NOT NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ${GRADE_PLACES}
        FROM next, questions WHERE questions.id = ?2 AND attempt <= ? ON CONFLICT DO NOTHING`,
     )
     .bind(
-      ...[student ?? null, question.id, id, rowId ?? null, retryKey ?? null, answer, textKey, now],
-      ...(mark === undefined ? [null, null] : [mark / question.settings.maxScore, now]),
+      ...[student ?? null, question.id, attempt ?? null, id, studentName ?? null, rowId ?? null, retryKey ?? null],
+      ...[answer, textKey, receivedAt ? Date.parse(receivedAt) : now],
+      ...(share === undefined ? [null, null, 0] : [share, now, Number(studentOnly ?? false)]),
       ...gradeValues(grade, question),
       maxAttempts,
     );

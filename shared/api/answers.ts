@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "../grader/limits.ts";
-import { listOf, Name, PAGE_QUERY, Time } from "./fields.ts";
-import { AnswerText, Grade, Score } from "./grading.ts";
+import { IfRevision, listOf, Name, PAGE_QUERY, Time } from "./fields.ts";
+import { Amount, AnswerText, Grade, Score } from "./grading.ts";
 
 export const Status = z
   .enum(["graded", "pending", "final"])
@@ -11,9 +11,11 @@ export type Status = z.output<typeof Status>;
 export const Answer = z
   .object({
     id: z.string(),
+    revision: z.int().meta({ description: "Grows when the mark is written or the scale changes." }),
     questionId: Name,
     rowId: Name.nullable().meta({ description: "The caller's own id for an imported answer." }),
-    student: Name.nullable(),
+    student: Name.nullable().meta({ description: "The student's id." }),
+    studentName: Name.nullable(),
     attempt: z.int(),
     answer: z.string(),
     textKey: z.string().meta({ description: "The same for answers that differ only in case, spacing or the like." }),
@@ -21,6 +23,8 @@ export const Answer = z
     score: z.number().nullable().meta({ description: "The teacher's mark, else the grader's score." }),
     maxScore: z.number(),
     mark: z.number().nullable(),
+    studentOnly: z.boolean().meta({ description: "Whether the mark is no example for other answers." }),
+    markId: Name.nullable().meta({ description: "The id of the write that last gave or removed the mark." }),
     grade: z
       .object({ ...Grade.omit({ maxScore: true, points: true, alignment: true }).shape, questionVersion: z.int() })
       .nullable()
@@ -42,20 +46,52 @@ export const AnswersQuery = z.strictObject({
 });
 export type AnswersQuery = z.input<typeof AnswersQuery>;
 
+/** What a mark carries beside its score. */
+const MARK_DETAILS = {
+  maxScore: Amount.optional().meta({ description: "The scale that `score` is on. By default, the question's." }),
+  studentOnly: z
+    .boolean()
+    .optional()
+    .meta({ description: "The mark is about this student, and moves no other answer." }),
+};
+
+const MARK_WRITE = {
+  ...MARK_DETAILS,
+  spotCheck: z.boolean().optional().meta({ description: "The answer was drawn for the quiz's spot check." }),
+  ifRevision: IfRevision,
+  markId: Name.optional().meta({
+    description: "A new random id. Sent again with it, the write is no conflict with itself.",
+  }),
+};
+
 const ImportedAnswer = z.strictObject({
   rowId: Name.meta({ description: "Your own id for the row, unique within the question." }),
   answer: AnswerText,
-  student: Name.optional(),
+  student: Name.optional().meta({ description: "The student's id, such as an email address." }),
+  studentName: Name.optional(),
+  attempt: z
+    .int()
+    .min(1)
+    .max(1_000_000)
+    .optional()
+    .meta({ description: "Which of the student's attempts at the quiz." }),
+  receivedAt: z.iso
+    .datetime({ offset: true })
+    .optional()
+    .meta({ description: "When it was written. Without `attempt`, this orders a student's attempts." }),
   score: Score.optional().meta({ description: "The teacher's mark, if there is one." }),
+  ...MARK_DETAILS,
 });
 export type ImportedAnswer = z.output<typeof ImportedAnswer>;
 export const ImportRequest = z.strictObject({ answers: listOf(ImportedAnswer, 0, LIMITS.batchAnswers) });
 
-export const MarkRequest = z.strictObject({ score: Score });
+export const MarkRequest = z.strictObject({ score: Score, ...MARK_WRITE });
+export type MarkOptions = Omit<z.output<typeof MarkRequest>, "score">;
 
 const MarkChange = z.strictObject({
   id: Name,
   score: Score.nullable().meta({ description: "Null removes the mark." }),
+  ...MARK_WRITE,
 });
 export type MarkChange = z.output<typeof MarkChange>;
 export const MarksRequest = z.strictObject({ marks: listOf(MarkChange, 0, LIMITS.batchAnswers) });

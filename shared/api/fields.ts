@@ -15,6 +15,12 @@ export const Name = z
 
 export const Time = z.iso.datetime();
 
+export const IfRevision = z.int().min(0).optional().meta({
+  description: "The `revision` that this write rests on. If another is stored, the reply is 409, with `current`.",
+});
+export const IfRevisionQuery = z.object({ ifRevision: z.coerce.number<number>().int().min(0).optional() });
+export type IfRevisionQuery = z.input<typeof IfRevisionQuery>;
+
 /** An overlong list is cut before its items are checked, or a body of 500,000 bad items would make 500,000 errors. */
 export function listOf<Item extends z.ZodType>(item: Item, least: number, most: number) {
   const cut = (list: z.input<Item>[]): unknown => (Array.isArray(list) ? list.slice(0, most + 1) : list);

@@ -5,9 +5,10 @@ import { Name, PAGE_QUERY } from "./fields.ts";
 export const Total = z
   .object({
     student: Name,
+    studentName: Name.optional(),
     score: z.number().meta({ description: "The sum over last attempts, without those that await review." }),
     provisionalScore: z.number().meta({ description: "The same with the grader's score for those." }),
-    maxScore: z.number().meta({ description: "Of the whole quiz, answered or not." }),
+    maxScore: z.number().meta({ description: "Of the questions that the student was given, answered or not." }),
     answered: z.int(),
     pending: z.int(),
   })

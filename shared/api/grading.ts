@@ -3,7 +3,7 @@ import { DEFAULT_MAX_SCORE, DEFAULT_REVIEW_BELOW, LIMITS } from "../grader/limit
 import { FLAGS, JUDGES, POINT_STATUSES, STRICTNESSES } from "../grader/types.ts";
 import { listOf, type Sent, Text } from "./fields.ts";
 
-const Amount = z.number().min(0.001).max(1_000_000);
+export const Amount = z.number().min(0.001).max(1_000_000);
 export const Score = z.number().min(0);
 
 /** What decides a grade, in a grading request and in a stored question alike. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Name, PAGE_QUERY, type Sent, Time } from "./fields.ts";
+import { IfRevision, Name, PAGE_QUERY, type Sent, Time } from "./fields.ts";
 import { GRADING_FIELDS } from "./grading.ts";
 
 export const Counts = z
@@ -8,6 +8,7 @@ export const Counts = z
     pending: z.int().meta({ description: "Awaiting review." }),
     marked: z.int(),
     stale: z.int().meta({ description: "Unmarked, and graded before the question, its marks or the model changed." }),
+    missing: z.int().meta({ description: "Of `expectedRows`, how many have not been imported." }),
     compared: z.int().meta({ description: "Marked answers that the grader had scored before." }),
     agreed: z.int().meta({ description: "Of those, how many it scored within a fifth of `maxScore` of the mark." }),
     exact: z.int().meta({ description: "Of those, how many it gave the very mark." }),
@@ -18,6 +19,15 @@ export type Counts = z.output<typeof Counts>;
 const Settings = z.object({
   ...GRADING_FIELDS,
   quiz: Name.optional().meta({ description: "Groups the question with others." }),
+  pooled: z
+    .boolean()
+    .optional()
+    .meta({ description: "It counts only in the totals of those who have an answer to it." }),
+  expectedRows: z
+    .int()
+    .min(0)
+    .optional()
+    .meta({ description: "How many rows will be imported, so that a broken upload shows." }),
   access: z.enum(["closed", "token", "open"]).default("closed").meta({ description: "Which students may answer." }),
   maxAttempts: z.int().min(1).optional().meta({ description: "For each student. Not with `open` access." }),
   reveal: z
@@ -31,7 +41,14 @@ export type QuestionSettings = z.output<typeof Settings>;
 const ignored = z.unknown().optional().meta({ description: "Ignored, so that a question as read can be sent back." });
 
 export const QuestionInput = z
-  .strictObject({ ...Settings.shape, id: ignored, version: ignored, counts: ignored })
+  .strictObject({
+    ...Settings.shape,
+    id: ignored,
+    version: ignored,
+    revision: ignored,
+    counts: ignored,
+    ifRevision: IfRevision,
+  })
   .refine(({ maxAttempts, access }) => maxAttempts === undefined || access !== "open", {
     path: ["maxAttempts"],
     error: 'Attempts are counted by the student\'s token: set access to "token", or leave maxAttempts out',
@@ -47,6 +64,7 @@ export const Question = z
   .object({
     id: Name,
     version: z.int().meta({ description: "Grows whenever a field that decides grades changes." }),
+    revision: z.int().meta({ description: "Grows whenever any field changes." }),
     ...Settings.shape,
     counts: Counts,
   })
@@ -65,6 +83,7 @@ export const Regrade = z
     total: z.int(),
     done: z.int(),
     failed: z.int().meta({ description: "Of `done`, the answers that could not be graded and keep their old grade." }),
+    stalled: z.boolean().optional().meta({ description: "True if it is running but has not moved for 30 s." }),
   })
   .meta({ id: "Regrade" });
 export type Regrade = z.output<typeof Regrade>;

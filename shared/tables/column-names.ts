@@ -35,6 +35,8 @@ const USUAL_HEADERS = {
     "email email_address username user_id",
     "student_name name full_name pupil learner candidate",
   ],
+  student_only: ["student_only this_student_only"],
+  pooled: ["pooled"],
   rater_1: ["rater_1 marker_1 grader_1"],
   rater_2: ["rater_2 marker_2 grader_2"],
 } as const;

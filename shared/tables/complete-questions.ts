@@ -115,6 +115,7 @@ function completeQuestion(
     keyPoints: entry?.keyPoints ?? drafted.keyPoints,
     strictness: entry?.strictness ?? drafted.strictness,
     group: drafted.group ?? entry?.group,
+    pooled: drafted.pooled,
     examples: examples?.length ? examples : undefined,
     answers: drafted.answers.map(({ mark, ...answer }) =>
       withoutUndefined({ ...answer, score: mark && markOnScale(mark, maxScore) }),

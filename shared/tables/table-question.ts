@@ -8,7 +8,13 @@ export interface TableAnswer {
   answer: string;
   /** Absent where not yet marked. */
   score?: number;
+  /** The mark is about this student, and is no example for other answers. */
+  studentOnly?: boolean;
+  /** The student's id: see `identifyAuthors`. */
   student?: string;
+  studentName?: string;
+  /** Which of the student's attempts at the quiz, where the file tells. */
+  attempt?: number;
 }
 
 /** The rows of an answer table that belong to one question. */
@@ -22,6 +28,8 @@ export interface TableQuestion {
   step?: number;
   keyPoints?: string[];
   strictness?: Strictness;
+  /** Only the students who have an answer to it, if only a blank one, were given it. */
+  pooled?: boolean;
   /** Questions that are held out together. */
   group?: string;
   /** Answers to which the question file gives part of the credit, or none. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { EarthmarkClient } from "../../edge/client/index.ts";
-import { MOST_EXAMPLES } from "../../edge/services/stored-grader.ts";
+import { MOST_EXAMPLES } from "../../shared/grader/examples/precedents.ts";
 import { LIMITS } from "../../shared/grader/limits.ts";
 import { pick, seededRandom } from "../../shared/random.ts";
 import { API_KEY, all, GOOD, LIKE_WRONG, TIDES, tokenFor, useService, WRONG } from "./service.ts";

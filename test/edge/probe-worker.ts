@@ -53,6 +53,13 @@ const host = new Hono()
 
 const consume = createRegradeConsumer(grader);
 
+/** A database that goes down at its `nth` query. */
+function failingAt(db, nth) {
+  let queries = 0;
+  const down = { all: () => Promise.reject(new Error("D1_ERROR: Network connection lost.")) };
+  return { prepare: (sql) => ({ bind: (...values) => (++queries < nth ? db.prepare(sql).bind(...values) : down) }) };
+}
+
 export default {
   fetch(request, env) {
     const overrides = JSON.parse(request.headers.get("x-env") ?? "{}");
@@ -60,7 +67,12 @@ export default {
     const tight = request.headers.has("x-tight-limit") && {
       ADDRESS_LIMIT: { limit: ({ key }) => env.ADDRESS_LIMIT.limit({ key, limit: 2 }) },
     };
-    const changed = Object.entries({ ...env, ...overrides, ...lossy, ...tight }).filter(([, value]) => value !== null);
+    const failing = request.headers.has("x-fail-query") && {
+      DB: failingAt(env.DB, Number(request.headers.get("x-fail-query"))),
+    };
+    const changed = Object.entries({ ...env, ...overrides, ...lossy, ...tight, ...failing }).filter(
+      ([, value]) => value !== null,
+    );
     return host.fetch(request, Object.fromEntries(changed));
   },
   /** Every message arrives twice at once, and then once more. */

@@ -110,15 +110,23 @@ describe("answers", () => {
 });
 
 describe("marks", () => {
+  const written = (revision) => ({ revision, markId: expect.any(String) });
+
   test("a mark moves the next similar answer, and removing it restores everything", async () => {
     const id = await service.addQuestion();
     const [wrong, before] = await service.addAnswers(id, [WRONG, LIKE_WRONG]);
-    expect(await service.teacher.markAnswer(wrong.id, 5)).toEqual({ ...wrong, mark: 5, score: 5, status: "final" });
+    expect(await service.teacher.markAnswer(wrong.id, 5)).toEqual({
+      ...wrong,
+      mark: 5,
+      score: 5,
+      status: "final",
+      ...written(2),
+    });
     const [similar, equal] = await service.addAnswers(id, [LIKE_WRONG, `<p>${WRONG.toUpperCase()}</p>`]);
     expect(similar.score).toBeGreaterThan(before.score);
     expect(equal).toMatchObject({ score: 5, status: "graded", textKey: wrong.textKey });
 
-    expect(await service.teacher.unmarkAnswer(wrong.id)).toEqual(wrong);
+    expect(await service.teacher.unmarkAnswer(wrong.id)).toEqual({ ...wrong, ...written(3) });
     expect((await service.addAnswers(id, [LIKE_WRONG]))[0].grade).toEqual(before.grade);
   });
 
@@ -132,7 +140,9 @@ describe("marks", () => {
     await expect(mark({ id: a.id, score: 1 }, { id: "gone", score: 1 })).rejects.toMatchObject({ status: 404 });
     expect(await answersTo(id)).toEqual([a, b]);
     expect(await mark({ id: b.id, score: 0 }, { id: a.id, score: 3.3 })).toMatchObject([{ mark: 0 }, { mark: 3.3 }]);
-    expect(await mark({ id: a.id, score: null }, { id: b.id, score: null })).toEqual([a, b]);
+    expect(await mark({ id: a.id, score: null }, { id: b.id, score: null })).toEqual(
+      [a, b].map((each) => ({ ...each, ...written(3) })),
+    );
   });
 
   test("a text that was given two different marks goes to review", async () => {

@@ -1,5 +1,6 @@
 import type { Answer } from "../../../shared/api/answers.ts";
 import type { Question } from "../../../shared/api/questions.ts";
+import { roundTo } from "../../../shared/numbers.ts";
 import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import type { TableAnswer } from "../../../shared/tables/table-question.ts";
 import { type Marking, markedRows } from "../../../shared/tables/writing/marked-rows.ts";
@@ -14,11 +15,20 @@ export interface StoredAnswers {
 }
 
 const PLAIN_HEADER = ["student", "question_id", "question", "reference", "answer", "score", "max_score"];
+/** Added only where some answer needs them. */
+const PLAIN_EXTRAS: { name: string; cellOf(row: { question: Question; answer: Answer }): unknown }[] = [
+  { name: "student_name", cellOf: ({ answer }) => answer.studentName !== answer.student && answer.studentName },
+  { name: "pooled", cellOf: ({ question }) => question.pooled },
+];
 
 /** The teacher's own table with the marks, if `upload` has a row for every answer; else a plain one. */
 export function markedTable(stored: readonly StoredAnswers[], upload: Upload | undefined): OutputCell[][] {
   const { table, markings } = (upload && inOwnTable(stored, upload)) ?? inPlainTable(stored);
-  return markedRows(table, markings, { totals: true, finalScores: true });
+  return markedRows(table, markings, {
+    totals: true,
+    finalScores: true,
+    questions: stored.map(({ question }) => question),
+  });
 }
 
 interface Placed {
@@ -26,12 +36,17 @@ interface Placed {
   markings: Marking[];
 }
 
-function markingOf(question: Question, { mark, grade }: Answer, place: TableAnswer): Marking {
+/** Marks are rounded as on the screen: after a change of scale, 2 of 3 is 6.667 of 10. */
+function markingOf(question: Question, { mark, grade, studentOnly }: Answer, place: TableAnswer): Marking {
+  const rounded = (score: number): number =>
+    score === place.score ? score : Math.min(question.maxScore, roundTo(score, 3));
   return {
     question,
     task: question,
-    answer: { ...place, score: mark ?? undefined },
-    grade: grade ? { ...grade, needsReview: grade.needsReview && mark === null } : undefined,
+    answer: { ...place, score: mark === null ? undefined : rounded(mark), studentOnly },
+    grade: grade
+      ? { ...grade, score: rounded(grade.score), needsReview: grade.needsReview && mark === null }
+      : undefined,
   };
 }
 
@@ -51,16 +66,25 @@ function inOwnTable(stored: readonly StoredAnswers[], { table, questions }: Uplo
 }
 
 function inPlainTable(stored: readonly StoredAnswers[]): Placed {
-  const all = stored.flatMap(({ question, answers }) => answers.map((answer) => ({ question, answer })));
-  const rows = all.map(({ question: { id, question = "", references, maxScore }, answer }, i) => ({
+  // In the order of attempts, so that the last row is the one that counts when the file is read again.
+  const all = stored.flatMap(({ question, answers }) =>
+    answers.toSorted((a, b) => a.attempt - b.attempt).map((answer) => ({ question, answer })),
+  );
+  const extras = PLAIN_EXTRAS.filter(({ cellOf }) => all.some(cellOf));
+  const header = [...PLAIN_HEADER, ...extras.map(({ name }) => name)];
+  const rows = all.map(({ question, answer }, i) => ({
     number: i + 2,
-    cells: [answer.student ?? "", idInFile(id), question, references[0], answer.answer, "", String(maxScore)],
+    cells: [
+      ...[answer.student ?? "", idInFile(question.id), question.question ?? "", question.references[0]],
+      ...[answer.answer, "", String(question.maxScore)],
+      ...extras.map(({ cellOf }) => String(cellOf({ question, answer }) || "")),
+    ],
   }));
-  const columns = PLAIN_HEADER.map((name, index) => ({ name, header: name, index }));
+  const columns = header.map((name, index) => ({ name, header: name, index }));
   return {
     table: {
       name: "",
-      header: PLAIN_HEADER,
+      header,
       rows,
       questions: [],
       withoutReference: [],
@@ -68,7 +92,12 @@ function inPlainTable(stored: readonly StoredAnswers[]): Placed {
       reading: { format: "csv", layout: "answer-table", columns, skipped: [], warnings: [] },
     },
     markings: all.map(({ question, answer }, row) =>
-      markingOf(question, answer, { row, answer: answer.answer, student: answer.student ?? undefined }),
+      markingOf(question, answer, {
+        row,
+        answer: answer.answer,
+        student: answer.student ?? undefined,
+        attempt: answer.rowId === null ? undefined : answer.attempt,
+      }),
     ),
   };
 }

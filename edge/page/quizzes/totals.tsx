@@ -33,10 +33,11 @@ function TotalsTable({ quiz }: { quiz: string }): VNode {
           </tr>
         </thead>
         <tbody>
-          {shown.map(({ student, provisionalScore, maxScore, pending }) => (
+          {shown.map(({ student, studentName, provisionalScore, maxScore, pending }) => (
             <tr key={student}>
               <th scope="row" dir="auto">
-                {student}
+                {studentName ?? student}
+                {studentName && studentName !== student && <small class="quiet"> {student}</small>}
               </th>
               <td>{pending}</td>
               <td>

@@ -82,6 +82,10 @@ export function toImported(answer: TableAnswer, table: AnswerTable): ImportedAns
     rowId: rowIdOf(answer),
     answer: isOverlong(answer) ? answer.answer.slice(0, LIMITS.textCharacters - note.length) + note : answer.answer,
     student: asName(answer.student ?? "") || undefined,
+    studentName: asName(answer.studentName ?? "") || undefined,
+    attempt: answer.attempt,
     score: answer.score,
+    // The mark is for the whole answer, and would teach the wrong thing about its start.
+    studentOnly: answer.studentOnly || isOverlong(answer) || undefined,
   };
 }

@@ -1,13 +1,13 @@
 import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import { readSheets } from "../../../shared/tables/formats/read-sheets.ts";
 import type { Sheet, TableFile } from "../../../shared/tables/formats/sheet.ts";
-import { identityColumns } from "../../../shared/tables/layouts/student-rows.ts";
 import {
   chosenSheets,
   likeliestHeader,
   readAnswerTable,
   UnknownColumnsError,
 } from "../../../shared/tables/read-answer-table.ts";
+import { identityColumns } from "../../../shared/tables/students.ts";
 import { isAddedColumn } from "../../../shared/tables/writing/added-columns.ts";
 import { writeCsvFile } from "../../../shared/tables/writing/write-csv.ts";
 

@@ -48,7 +48,7 @@ async function putQuestions(
     const { id: idInFile, unpaired, answers, group, ...task } = question;
     const id = uploadedId(draftId, startedAt, place, idInFile);
     try {
-      await service().putQuestion(id, { ...task, quiz });
+      await service().putQuestion(id, { ...task, quiz, expectedRows: answers.length });
       questions.push({ ...question, id });
     } catch (error) {
       if (!hasStatus(error, 413, 422)) throw error;

@@ -4,9 +4,10 @@ import { findColumns } from "../find-columns.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import { parsePositive } from "../marks.ts";
 import { type Cell, quoted } from "../messages.ts";
+import { identifyAuthors, identityColumns, repeatedNameWarnings } from "../students.ts";
 import { textKey } from "../text-key.ts";
 import { GRADE_COLUMNS, TEACHER_SCORE } from "../writing/added-columns.ts";
-import { cellAt, type Draft, type DraftQuestion, type Grid, type LayoutOptions, textAt } from "./layout.ts";
+import { cellAt, type Draft, type DraftQuestion, type Grid, isYes, type LayoutOptions, textAt } from "./layout.ts";
 import { type Block, splitIntoQuestions } from "./question-blocks.ts";
 import { factsInRows } from "./question-cells.ts";
 
@@ -35,6 +36,11 @@ export function readAnswerRows(grid: Grid, options: LayoutOptions): Draft {
     return isPercent ? { ...cell, text: cell.text.replace(/(?<=\d)\s*$/, "%") } : cell;
   };
 
+  const [named, taken] = [columns.get("student"), new Set(columns.values())];
+  const alsoNaming = options.columns?.student === undefined ? identityColumns(header).filter((i) => !taken.has(i)) : [];
+  const studentColumns = [...(named === undefined ? [] : [named]), ...alsoNaming];
+  const { authors } = identifyAuthors(header, grid.rows, studentColumns, false);
+
   const questions = blocks.map((block, i): DraftQuestion => {
     const facts = factsInRows(grid, columns, rowsOf(block));
     if (headerScale && scoreColumn !== undefined && !isPercent)
@@ -42,12 +48,15 @@ export function readAnswerRows(grid: Grid, options: LayoutOptions): Draft {
     const answers = block.indexes.map((index) => ({
       row: index,
       answer: grid.rows[index].cells[answerColumn] ?? "",
-      student: textAt(grid.rows[index], columns.get("student")) || undefined,
+      ...authors[index],
+      studentOnly: isYes(grid.rows[index], columns.get("student_only")),
       mark: scoreColumn === undefined ? undefined : markAt(grid.rows[index], scoreColumn),
     }));
     return { ...facts, id: block.id || undefined, aliases: [block.id || facts.question], group: groups?.[i], answers };
   });
   const used = [...columns].map(([name, index]) => ({ name, header: header[index], index }));
+  used.push(...alsoNaming.map((index) => ({ name: "student" as const, header: header[index], index })));
+  warnings.push(...repeatedNameWarnings(questions));
   return { layout: "answer-table", questions, columns: used, answerColumns: [], warnings };
 }
 

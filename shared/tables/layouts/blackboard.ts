@@ -1,8 +1,9 @@
 import { headerKey } from "../column-names.ts";
 import { parseMark } from "../marks.ts";
+import { identityColumns } from "../students.ts";
 import { isAddedColumn } from "../writing/added-columns.ts";
 import { cellAt, textAt } from "./layout.ts";
-import { identityColumns, type Recogniser, type Slot } from "./student-rows.ts";
+import type { Recogniser, Slot } from "./student-rows.ts";
 
 /**
  * Download Results, by user: `Question N, Answer N, Possible Points N, Auto Score N, Manual Score N`. N is the place

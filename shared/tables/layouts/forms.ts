@@ -1,9 +1,10 @@
 import { headerKey } from "../column-names.ts";
+import { identityColumns } from "../students.ts";
 import { isAddedColumn } from "../writing/added-columns.ts";
 import { findScoreColumns } from "./form-scores.ts";
 import { type Grid, type LayoutOptions, textAt } from "./layout.ts";
 import { savedLabels } from "./saved-questions.ts";
-import { identityColumns, type Recogniser, type Slot, type StudentRows } from "./student-rows.ts";
+import type { Recogniser, Slot, StudentRows } from "./student-rows.ts";
 
 /** The columns that Google or Microsoft add to every form, as `headerKey` spells them. */
 const BOOKKEEPING =

@@ -27,6 +27,7 @@ export interface QuestionFacts {
   strictness?: Strictness;
   /** Answers that earn less than full marks, each with its share of them. */
   partCredit?: { answer: string; share: number }[];
+  pooled?: boolean;
   /** Why it is not graded, if it is of another type. */
   skip?: string;
   /** Why it cannot be graded until the teacher mends the file. */
@@ -57,6 +58,11 @@ export function cellAt({ header }: Grid, row: SheetRow, column: number): Cell {
 /** A cell's text, trimmed; empty for a column that the table lacks. */
 export function textAt(row: SheetRow, column: number | undefined): string {
   return column === undefined ? "" : (row.cells[column]?.trim() ?? "");
+}
+
+/** A cell that is ticked, as people and spreadsheets write it. */
+export function isYes(row: SheetRow, column: number | undefined): true | undefined {
+  return /^(true|yes|y|x|1)$/i.test(textAt(row, column)) || undefined;
 }
 
 /** Whether the row is labelled as a spreadsheet's totals or averages are. */

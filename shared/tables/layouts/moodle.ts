@@ -3,9 +3,10 @@ import { sum } from "../../numbers.ts";
 import { standardName } from "../column-names.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import { quoted } from "../messages.ts";
+import { EMAIL, identityColumns } from "../students.ts";
 import { type Grid, textAt } from "./layout.ts";
 import { numberedColumns, RESPONSE_WORD } from "./moodle-columns.ts";
-import { identityColumns, type Recogniser, type Slot } from "./student-rows.ts";
+import type { Recogniser, Slot } from "./student-rows.ts";
 
 const NOTHING = "-";
 const TOTAL = /\/\s*\d+[.,]\d+$/;
@@ -44,11 +45,14 @@ export const recogniseMoodle: Recogniser = (grid) => {
   });
 
   const named = identityColumns(header);
+  const emails = [...header.keys()].filter(
+    (i) => i < totalColumn && grid.rows.some((row) => EMAIL.test(textAt(row, i))),
+  );
   const stateColumn = header.findIndex((cell) => /^(state|status)$/i.test(cell));
   return {
     layout: "moodle",
     slots,
-    studentColumns: named.length > 1 || totalColumn < 6 ? named : [...new Set([0, 1, ...named])],
+    studentColumns: [...new Set([...(named.length > 1 || totalColumn < 6 ? [] : [0, 1]), ...named, ...emails])],
     blank: NOTHING,
     // In any language, an open attempt has neither a time of completion nor a grade.
     isUnfinished: (row) =>

@@ -5,7 +5,7 @@ import type { SheetRow } from "../formats/sheet.ts";
 import { hasNoNumber, parsePositive } from "../marks.ts";
 import { type Cell, cellError, quoted } from "../messages.ts";
 import { textKey } from "../text-key.ts";
-import { cellAt, type Grid, type QuestionFacts, textAt } from "./layout.ts";
+import { cellAt, type Grid, isYes, type QuestionFacts, textAt } from "./layout.ts";
 
 /** What a question's rows say about it, or its fault, which must not stop the other questions. */
 export function factsInRows(grid: Grid, columns: Columns, rows: readonly SheetRow[]): QuestionFacts {
@@ -46,6 +46,7 @@ function agreedFacts(grid: Grid, columns: Columns, rows: readonly SheetRow[]): Q
     references: referenceColumns(columns).flatMap((column) => agreed(column, textAt) ?? []),
     maxScore: agreed(columns.get("max_score"), numberAt),
     step: agreed(columns.get("step"), numberAt),
+    pooled: agreed(columns.get("pooled"), isYes),
     keyPoints: keyPoints?.flatMap((point) => point.trim() || []),
     strictness: agreed(columns.get("strictness"), (row, column) => parseStrictness(cellAt(grid, row, column))),
     partCredit: agreed(columns.get("part_credit"), (row, column) => parsePartCredit(cellAt(grid, row, column))),

@@ -1,6 +1,7 @@
+import { identityColumns } from "../students.ts";
 import { isAddedColumn } from "../writing/added-columns.ts";
 import { savedLabels } from "./saved-questions.ts";
-import { identityColumns, type Recogniser, type Slot } from "./student-rows.ts";
+import type { Recogniser, Slot } from "./student-rows.ts";
 
 /** A teacher's own sheet with a row per student, whose headers are the question file's ids or questions. */
 export const recogniseQuestionColumns: Recogniser = (grid, { questionFile }) => {

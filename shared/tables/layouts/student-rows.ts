@@ -3,14 +3,16 @@ import { columnHeaded } from "../find-columns.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import { parseMark } from "../marks.ts";
 import { type Cell, listed, quoted, rowsWarning } from "../messages.ts";
+import { identifyAuthors } from "../students.ts";
 import { textKey } from "../text-key.ts";
-import { TEACHER_SCORE } from "../writing/added-columns.ts";
+import { STUDENT_ONLY, TEACHER_SCORE } from "../writing/added-columns.ts";
 import {
   cellAt,
   type Draft,
   type DraftQuestion,
   type Grid,
   isSummaryRow,
+  isYes,
   type LayoutOptions,
   NOT_ANSWERS,
   textAt,
@@ -51,20 +53,28 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
 
   const [unfinished, summaries]: number[][] = [[], []];
   const attempts = [...grid.rows.entries()].flatMap(([index, row]) => {
-    const student = studentIn(row, studentColumns);
+    const student = studentColumns.some((column) => !/^(anonymous|-|)$/i.test(textAt(row, column)));
     const answers = slots.map((slot) => textAt(row, slot.answerColumn)).join("");
     if ((isSummaryRow(row) && !/\p{L}/u.test(answers)) || !(student || answers)) summaries.push(row.number);
     else if (shape.isUnfinished?.(row)) unfinished.push(row.number);
-    else return [{ index, row, student }];
+    else return [{ index, row }];
     return [];
   });
+
+  const { authors, warnings } = identifyAuthors(
+    header,
+    attempts.map(({ row }) => row),
+    studentColumns,
+    true,
+  );
 
   const questions = new Map<string, DraftQuestion>();
   for (const slot of slots) {
     const teacherColumn = header.indexOf(`${TEACHER_SCORE}_${slot.label}`);
+    const studentOnlyColumn = header.indexOf(`${STUDENT_ONLY}_${slot.label}`);
     const markIn = (row: SheetRow): Cell | undefined =>
       textAt(row, teacherColumn) ? cellAt(grid, row, teacherColumn) : platformMark(grid, row, slot, options);
-    for (const { index, row, student } of attempts) {
+    for (const [i, { index, row }] of attempts.entries()) {
       const asked = slot.questionIn(row);
       if (!asked) continue;
       const key = [asked.id ? slot.label : "", `${asked.maxScore}`, asked.question, ...asked.references]
@@ -74,9 +84,18 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
       questions.set(key, question);
       const text = row.cells[slot.answerColumn] ?? "";
       const answer = text.trim() === shape.blank ? "" : text;
-      question.answers.push({ row: index, column: slot.answerColumn, answer, student, mark: markIn(row) });
+      question.answers.push({
+        row: index,
+        column: slot.answerColumn,
+        answer,
+        ...authors[i],
+        mark: markIn(row),
+        studentOnly: isYes(row, studentOnlyColumn),
+      });
     }
   }
+
+  for (const question of questions.values()) if (question.answers.length < attempts.length) question.pooled = true;
 
   const saved = savedColumns(grid);
   const labels = new Map(slots.map(({ answerColumn, label }) => [answerColumn as number | undefined, label]));
@@ -97,6 +116,7 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
     warnings: [
       ...rowsWarning("Kept but not graded, since the attempt was not finished", unfinished),
       ...rowsWarning(NOT_ANSWERS, summaries),
+      ...warnings,
       ...unusedChoices.map(
         (name) => `The choice of a column for ${name} is not used: each question has its own columns.`,
       ),
@@ -125,11 +145,6 @@ function scoresWarning(slots: readonly Slot[], { platformScores }: LayoutOptions
   return unscored.length ? [`No column of scores was found for these questions: ${listed(unscored)}.`] : [];
 }
 
-function studentIn(row: SheetRow, columns: readonly number[]): string | undefined {
-  const parts = columns.map((column) => textAt(row, column)).filter((part) => part && !/^(anonymous|-)$/i.test(part));
-  return [...new Set(parts)].join(" ") || undefined;
-}
-
 function platformMark(
   grid: Grid,
   row: SheetRow,
@@ -139,12 +154,4 @@ function platformMark(
   if (!platformScores || scoreColumn === undefined) return undefined;
   const cell = cellAt(grid, row, textAt(row, scoreColumn) ? scoreColumn : (autoScoreColumn ?? scoreColumn));
   return platformScores === "nonzero" && parseMark(cell).points === 0 ? undefined : cell;
-}
-
-const IDENTITY =
-  /^(what is |what's |(please )?(enter|type|write) )?(your )?(full |first |last |student |user ?)?(name|surname|e-?mail( address)?|student( id| number)?)( ?\d)?[?:.]?$/i;
-
-/** The columns that name the student. On a form, that may be an ordinary question such as "Your name". */
-export function identityColumns(header: readonly string[]): number[] {
-  return header.flatMap((cell, index) => (IDENTITY.test(cell.trim()) ? [index] : []));
 }

@@ -1,13 +1,15 @@
 import { groupBy } from "../../collections.ts";
 import { type Grade, isUnmarkable, type Task } from "../../grader/types.ts";
-import { roundTo, sum } from "../../numbers.ts";
+import { roundTo } from "../../numbers.ts";
+import { type TotalledQuestion, totalOf } from "../../totals.ts";
 import type { AnswerTable } from "../answer-table.ts";
-import type { TableAnswer, TableQuestion } from "../table-question.ts";
+import type { TableAnswer } from "../table-question.ts";
 import {
   FINAL_SCORE,
   GRADE_COLUMNS,
   isAddedColumn,
   isTeachersColumn,
+  STUDENT_ONLY,
   TEACHER_SCORE,
   TOTAL_COLUMNS,
 } from "./added-columns.ts";
@@ -16,7 +18,7 @@ import type { OutputCell } from "./write-csv.ts";
 
 /** What became of one of the table's answers. */
 export interface Marking {
-  question: Pick<TableQuestion, "id" | "maxScore">;
+  question: TotalledQuestion;
   /** Its `row` and `column` say where the marks go. Its `score` is the teacher's mark, from the file or given since. */
   answer: TableAnswer;
   grade?: Pick<Grade, "score" | "confidence" | "needsReview" | "flags">;
@@ -36,11 +38,12 @@ interface Column {
 export function markedRows(
   table: AnswerTable,
   markings: readonly Marking[],
-  { totals = false, finalScores = false } = {},
+  { totals = false, finalScores = false, questions = markings.map(({ question }) => question) } = {},
 ): OutputCell[][] {
   const isWide = table.answerColumns.length > 0;
   const byColumn = groupBy(markings, ({ answer }) => answer.column);
   const scoreIndex = isWide ? undefined : table.reading.columns.find(({ name }) => name === "score")?.index;
+  const studentOnlyIndex = table.reading.columns.find(({ name }) => name === STUDENT_ONLY)?.index;
   const own: Column[] = [];
   const added: Column[] = [];
   const teachers = new Map<number, (row: number) => OutputCell>();
@@ -53,11 +56,15 @@ export function markedRows(
     if (scoreIndex !== undefined) teachers.set(scoreIndex, changedMarks(table, scoreIndex, inRow));
     else if ((finalScores && !isWide) || [...inRow.keys()].some((row) => markIn(row) !== undefined))
       added.push({ header: TEACHER_SCORE + suffix, cellIn: markIn });
+    const isStudentOnly = (row: number): true | undefined => inRow.get(row)?.answer.studentOnly || undefined;
+    if (!isWide && studentOnlyIndex !== undefined) teachers.set(studentOnlyIndex, isStudentOnly);
+    else if ([...inRow.keys()].some(isStudentOnly))
+      added.push({ header: STUDENT_ONLY + suffix, cellIn: isStudentOnly });
     for (const [i, name] of GRADE_COLUMNS.entries())
       added.push({ header: name + suffix, cellIn: (row) => gradeCells(inRow.get(row)?.grade)[i] });
     if (finalScores) added.push({ header: FINAL_SCORE + suffix, cellIn: (row) => finalScore(inRow.get(row)) });
   }
-  if (totals) added.push(...totalColumns(markings, isWide));
+  if (totals) added.push(...totalColumns(questions, markings, isWide));
   const tasks = markings.flatMap(({ task, answer }) => (task ? [{ task, answer }] : []));
   for (const column of tasks.length ? taskColumns(table, tasks) : [])
     if (column.index === undefined) added.push(column);
@@ -112,18 +119,21 @@ function changedMarks(
   };
 }
 
-/** Of a student's several answers to a question, the last counts. */
-function totalColumns(markings: readonly Marking[], isWide: boolean): Column[] {
+function totalColumns(questions: TotalledQuestion[], markings: readonly Marking[], isWide: boolean): Column[] {
+  const distinct = [...new Map(questions.map((question) => [question.id, question])).values()];
   const totalsInRow = new Map<number, number[]>();
-  const studentOf = ({ answer }: Marking): number | string | undefined =>
-    isWide ? answer.row : answer.student?.normalize().toLowerCase().replace(/\s+/g, " ");
-  for (const [student, own] of groupBy(markings, studentOf)) {
+  const inOrder = markings.toSorted((a, b) => a.answer.row - b.answer.row);
+  for (const [student, own] of groupBy(inOrder, ({ answer }) => answer.student ?? (isWide ? answer.row : undefined))) {
     if (student === undefined) continue;
-    const inOrder = own.toSorted((a, b) => a.answer.row - b.answer.row);
-    const last = [...new Map(inOrder.map((marking) => [marking.question.id, marking])).values()];
-    const total = sum(last.map((marking) => finalScore(marking) ?? 0));
-    const totals = [total, sum(last.map(({ question }) => question.maxScore))].map((value) => roundTo(value, 6));
-    for (const { answer } of own) totalsInRow.set(answer.row, totals);
+    const answers = own.map((marking) => ({
+      questionId: marking.question.id,
+      score: finalScore(marking) ?? 0,
+      isPending: false,
+      attempt: marking.answer.attempt,
+      isAttemptAtQuiz: marking.answer.attempt !== undefined,
+    }));
+    const { score, maxScore } = totalOf(distinct, answers);
+    for (const { answer } of own) totalsInRow.set(answer.row, [roundTo(score, 6), maxScore]);
   }
   return totalsInRow.size
     ? TOTAL_COLUMNS.map((header, i) => ({ header, cellIn: (row) => totalsInRow.get(row)?.[i] }))

@@ -35,3 +35,15 @@ test("a text past the limit goes to review, unless the teacher has marked it", a
     { score: 3, needsReview: false },
   ]);
 });
+
+test("a mark for a blank, or for one student only, moves no other answer", async () => {
+  const question = { id: "1", question: "", references: ["less dense"], maxScore: 4 };
+  const rows = [
+    { answer: "", score: 4 },
+    { answer: "" },
+    { answer: "dense", score: 0, studentOnly: true },
+    { answer: "dense" },
+  ];
+  const markings = await gradeAnswers(wordGrader(), [{ ...question, answers: rows }], {});
+  expect(markings.map(({ grade }) => grade.score)).toEqual([4, 0, 0, 2]);
+});

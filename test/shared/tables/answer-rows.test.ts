@@ -17,7 +17,7 @@ describe("columns", () => {
         question: "",
         references: ["Ice"],
         maxScore: 10,
-        answers: [{ row: 0, answer: "ice", score: 7.5, student: "Zoë" }],
+        answers: [{ row: 0, answer: "ice", score: 7.5, student: "Zoë", studentName: "Zoë" }],
       },
     ]);
   });

@@ -43,7 +43,7 @@ describe("Canvas", () => {
     expect(table.questions[0]).toMatchObject({
       references: ["It is less dense."],
       maxScore: 1,
-      answers: [{ row: 0, column: 6, student: "Ann Example 11" }],
+      answers: [{ row: 0, column: 6, student: "11", studentName: "Ann Example" }],
     });
     expect(table.reading).toMatchObject({
       layout: "canvas",
@@ -179,7 +179,7 @@ describe("Moodle", () => {
         ["red iron", undefined],
       ],
     });
-    expect(table.questions[0].answers[1].student).toBe("Example bo bo@example.org");
+    expect(table.questions[0].answers[1]).toMatchObject({ student: "bo@example.org", studentName: "Example bo" });
     expect(table.reading.skipped.map(({ id, reason }) => [id, reason])).toEqual([
       ["2", "it is a multiple-choice question"],
       ["3", "it is a true/false question"],
@@ -239,7 +239,10 @@ describe("Moodle", () => {
       ["Example", "cy", "c@example.org", "Kesken", "2.5.", "-", "-", "-", "-", "Iron oxide"],
     ];
     expect(read(`\ufeff${csv(rows, { delimiter: ";" })}`).questions).toMatchObject([
-      { references: ["Iron oxide"], answers: [{ answer: "red iron", student: "Example ann" }, { answer: "oxide" }] },
+      {
+        references: ["Iron oxide"],
+        answers: [{ answer: "red iron", student: "a@example.org", studentName: "Example ann" }, { answer: "oxide" }],
+      },
     ]);
   });
 

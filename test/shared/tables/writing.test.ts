@@ -35,7 +35,7 @@ test("the teacher's rows and columns stay as they were, with totals from each st
       "student_max",
     ],
     ["ann", "high", "Ice", "a", "4/5", ...GRADE_CELLS, 3, 10],
-    ["bo", " low ", "Ice", "b", "3/5", ...GRADE_CELLS, 3, 5],
+    ["bo", " low ", "Ice", "b", "3/5", ...GRADE_CELLS, 3, 10],
     ["Ann", "", "Fire", "c", "", ...GRADE_CELLS, 3, 10],
     ["ann", "", "Ice", "d", "1/5", ...GRADE_CELLS, 3, 10],
     ["Total", "", "", "", "5", ...new Array(6).fill(undefined)],

@@ -1,0 +1,46 @@
+import * as z from "zod";
+import type { Changes } from "../../shared/api/gradebook.ts";
+import { type AnswerRow, toAnswer } from "./answer-rows.ts";
+import { InvalidFieldError } from "./errors.ts";
+import { type PageRequest, readCursor, writeCursor } from "./paging.ts";
+
+/** A change's number and time. A change from before migration 0003 has its number alone. */
+const Place = z.union([z.tuple([z.int(), z.int()]), z.int().transform((number) => [number])]);
+
+/** Each answer whose score or status is new since the cursor, once, as it stands now. */
+export async function listChanges(
+  db: D1Database,
+  { quiz, cursor, limit }: PageRequest & { quiz?: string },
+): Promise<Changes> {
+  const [after, madeAt] = readCursor<number[]>(cursor, Place, [0]);
+  if (after > 0 && (await isOfAnotherHistory(db, after, madeAt))) {
+    throw new InvalidFieldError(
+      "cursor",
+      "It is from another database, or from before a restore. Leave it out, to read every result again.",
+    );
+  }
+  const { results } = await db
+    .prepare(
+      `SELECT a.*, q.max_score, c.number AS change, c.made_at
+       FROM changes c CROSS JOIN answers a ON a.number = c.answer_number JOIN questions q ON q.id = a.question_id
+       WHERE c.number > ?1 AND (?2 IS NULL OR q.quiz = ?2) ORDER BY c.number LIMIT ?3`,
+    )
+    .bind(after, quiz ?? null, limit + 1)
+    .all<AnswerRow & { change: number; made_at: number }>();
+  const rows = results.slice(0, limit);
+  const last = rows.at(-1);
+  return {
+    items: rows.map(toAnswer).map(({ answer, textKey, ...result }) => result),
+    cursor: last ? writeCursor(last.made_at ? [last.change, last.made_at] : last.change) : (cursor ?? writeCursor(0)),
+    more: results.length > limit,
+  };
+}
+
+/** Whether the number has not been given out yet, or was given out again after the cursor's own change was made. */
+async function isOfAnotherHistory(db: D1Database, number: number, madeAt: number | undefined): Promise<boolean> {
+  const query = db.prepare(
+    `SELECT ?1 > coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'changes'), 0)
+       OR ?2 < (SELECT made_at FROM changes WHERE number <= ?1 ORDER BY number DESC LIMIT 1) AS differs`,
+  );
+  return Boolean(await query.bind(number, madeAt ?? null).first("differs"));
+}
