@@ -23,18 +23,8 @@ try {
       );
       const [table, out] = ["in", "out"].map((name) => join(folder, `${name}.${extension}`));
       writeFileSync(table, await write([header, ...body]));
-      const words = [
-        "--import",
-        "tsx",
-        "--import",
-        REPORT_USAGE,
-        "cli/cli.ts",
-        "grade",
-        table,
-        "--totals",
-        "--out",
-        out,
-      ];
+      const command = ["cli/cli.ts", "grade", table, "--judge", "off", "--totals", "--out", out];
+      const words = ["--import", "tsx", "--import", REPORT_USAGE, ...command];
       const { status, stdout, stderr } = spawnSync(process.execPath, words, { cwd: PACKAGE_ROOT, encoding: "utf8" });
       if (status !== 0) throw new Error(stderr);
       const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stdout);

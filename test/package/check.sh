@@ -66,7 +66,7 @@ files=$(ls -A)
 export EARTHMARK_CACHE=$scratch/unused
 earthmark grade answers.csv 2>&1 | tee "$scratch/grade.log"
 grep -q 'from sunlight\.,,[45]' "$scratch/grade.log" || fail "a right answer got no high mark"
-earthmark evaluate node_modules/earthmark/examples/course.csv --json 2>&1 | tee -a "$scratch/grade.log" | grep '"pearson"' >/dev/null
+earthmark evaluate node_modules/earthmark/examples/course.csv --json --judge off 2>&1 | tee -a "$scratch/grade.log" | grep '"pearson"' >/dev/null
 ! grep -E 'native addon|Fetching|Setting up' "$scratch/grade.log" || fail "grading loaded or set up native code"
 [ "$(ls -A)" = "$files" ] || fail "grading wrote what nobody asked for"
 [ "$(earthmark --version)" = "$(node -p "require('$checkout/package.json').version")" ] || fail "the version is wrong"

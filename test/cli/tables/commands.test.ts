@@ -22,8 +22,9 @@ function saved(name, content) {
   return join(folder, name);
 }
 
+/** The first pass alone, as `gradeTable` without options. test/release/commands.test.ts runs the default judge. */
 function earthmark(...words) {
-  return spawnSync(process.execPath, ["--import", "tsx", "cli/cli.ts", ...words], {
+  return spawnSync(process.execPath, ["--import", "tsx", "cli/cli.ts", ...words, "--judge", "off"], {
     cwd: PACKAGE_ROOT,
     encoding: "utf8",
   });
