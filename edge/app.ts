@@ -11,6 +11,7 @@ import { addAssetRoutes } from "./routes/assets.ts";
 import { addExportRoute } from "./routes/export.ts";
 import { addGradebookRoutes } from "./routes/gradebook.ts";
 import { addGradingRoutes } from "./routes/grading.ts";
+import { addJudgesRoute } from "./routes/judges.ts";
 import { addMarkRoutes } from "./routes/marks.ts";
 import { addOpenApiRoute } from "./routes/openapi.ts";
 import { addQuestionRoutes } from "./routes/questions.ts";
@@ -49,6 +50,7 @@ export function createApp({ grader, assets = {} }: AppOptions): Hono<AppEnv> {
 
   const storedGrader = new StoredGrader(grader);
   addGradingRoutes(app, grader);
+  addJudgesRoute(app, grader);
   addQuestionRoutes(app, grader);
   addQuizRoutes(app, grader.model);
   addAnswerRoutes(app, storedGrader);

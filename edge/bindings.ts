@@ -1,5 +1,6 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
+import type { RemoteSettings } from "../shared/grader/judge/remote/endpoint.ts";
 
 // Cloudflare's types fill these in. Without them, as in Node, a program that imports the app must still compile.
 declare global {
@@ -15,7 +16,7 @@ export interface RegradeMessage {
 }
 
 /** All are optional: stateless grading needs only the key, or `OPEN_GRADING`. */
-export interface Bindings {
+export interface Bindings extends RemoteSettings {
   EARTHMARK_API_KEY?: string | undefined;
   /** Signs students' tokens. */
   EARTHMARK_TOKEN_SECRET?: string | undefined;

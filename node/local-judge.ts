@@ -32,6 +32,7 @@ export function pooledNetworks(folder: string, layers: number): MeritSource {
   const pool = new Tinypool({
     filename: WORKER.href,
     runtime: "child_process",
+    execArgv: IS_CHECKOUT ? ["--import", import.meta.resolve("tsx")] : [],
     env: process.env as Record<string, string>,
     minThreads: 0,
     maxThreads: availableParallelism(),

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { makeIgnoredFolder } from "../../node/storage/make-folder.ts";
 import { UserError } from "../../shared/errors.ts";
+import { endpointOf } from "../../shared/grader/judge/remote/endpoint.ts";
 import { ensureExport } from "../models/ensure-export.ts";
 import { bundleWorker } from "./bundle-worker.ts";
 import { endWithNpm } from "./end-with-npm.ts";
@@ -10,6 +11,8 @@ import { SAMPLE_QUIZ_PAGE, seedSampleQuiz } from "./sample-quiz.ts";
 import { startWorker } from "./start-worker.ts";
 import { claimStateFolder } from "./state-folder.ts";
 import { warmUpsFor } from "./warm-up.ts";
+
+const SETTINGS = ["OPEN_GRADING", "ALLOWED_ORIGINS", "JUDGE_URL", "JUDGE_MODEL", "JUDGE_API_KEY", "JUDGE_DAILY_CALLS"];
 
 export interface ServeOptions {
   port: number;
@@ -25,7 +28,7 @@ export async function serve({ port, model, state }: ServeOptions): Promise<void>
   const databaseFolder = await makeIgnoredFolder(join(stateFolder, "d1"));
   const apiKey = await localSecret("EARTHMARK_API_KEY");
   const tokenSecret = await localSecret("EARTHMARK_TOKEN_SECRET");
-  const { ALLOWED_ORIGINS, OPEN_GRADING = "true" } = process.env;
+  const settings = Object.entries(process.env).filter(([name]) => SETTINGS.includes(name));
   const worker = await startWorker({
     modules: await bundleWorker({
       exportFolder,
@@ -35,8 +38,8 @@ export async function serve({ port, model, state }: ServeOptions): Promise<void>
     variables: {
       EARTHMARK_API_KEY: apiKey.value,
       EARTHMARK_TOKEN_SECRET: tokenSecret.value,
-      OPEN_GRADING,
-      ...(ALLOWED_ORIGINS !== undefined && { ALLOWED_ORIGINS }),
+      OPEN_GRADING: "true",
+      ...Object.fromEntries(settings),
     },
     port,
     databaseFolder,
@@ -49,10 +52,20 @@ export async function serve({ port, model, state }: ServeOptions): Promise<void>
   Sample quiz   ${worker.url}/quiz.html
   API key       ${apiKey.path ? apiKey.value : "as in EARTHMARK_API_KEY"}
   Token secret  ${tokenSecret.path ? `in ${tokenSecret.path}` : "as in EARTHMARK_TOKEN_SECRET"}
-  Database      in ${stateFolder}`);
+  Database      in ${stateFolder}${remoteJudgeLine()}`);
     await worker.ended;
     throw new UserError("workerd has stopped. Start the server again; every acknowledged answer is kept.");
   } finally {
     await worker.stop();
+  }
+}
+
+function remoteJudgeLine(): string {
+  if (!process.env.JUDGE_URL && !process.env.JUDGE_MODEL) return "";
+  try {
+    const { model, host } = endpointOf(process.env);
+    return `\n  Remote judge  ${model} at ${host}, for what asks for it`;
+  } catch (error) {
+    return `\n  Remote judge  none: ${(error as Error).message}`;
   }
 }

@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import pMap from "p-map";
 import { TaskError, UserError } from "../../shared/errors.ts";
 import { Precedents } from "../../shared/grader/examples/precedents.ts";
+import { CALLS_AT_ONCE } from "../../shared/grader/judge/remote/remote-judge.ts";
 import { LIMITS } from "../../shared/grader/limits.ts";
 import type { Example, Grade, Grader, Task } from "../../shared/grader/types.ts";
 import { quoted } from "../../shared/tables/messages.ts";
@@ -55,14 +56,15 @@ export function questionGrader(
   };
 }
 
-/** Several at once, to keep the judge busy on every core. The first goes alone, and encodes the examples for the rest. */
+/** Several at once, to keep both judges busy. The first goes alone, and encodes the examples for the rest. */
 export async function gradeTogether(
   gradeOf: (answer: string) => Promise<Grade>,
   answers: readonly TableAnswer[],
   onAnswer?: () => void,
 ): Promise<Grade[]> {
   if (answers.length > 0) await gradeOf(answers[0].answer);
-  return pMap(answers, ({ answer }) => gradeOf(answer).finally(onAnswer), { concurrency: 2 * availableParallelism() });
+  const concurrency = 2 * availableParallelism() + CALLS_AT_ONCE;
+  return pMap(answers, ({ answer }) => gradeOf(answer).finally(onAnswer), { concurrency });
 }
 
 /** A marked answer keeps its mark, and serves as an example for the rest unless it is for that student only. */

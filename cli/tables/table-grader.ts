@@ -2,6 +2,7 @@ import { openVerdictFile } from "../../node/verdict-file.ts";
 import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import { type OpenGrader, openGrader } from "../models/open-grader.ts";
+import { openRemoteJudge } from "./remote-judge.ts";
 import type { GradingOptions } from "./table-options.ts";
 
 /** Does a command's work with a grader whose judges are those of the options, and whose `model` names them. */
@@ -9,7 +10,9 @@ export async function withTableGrader(
   { model, judge = "off", verdicts }: GradingOptions,
   work: (grader: Grader, wasTrainedOn: OpenGrader["wasTrainedOn"]) => Promise<void>,
 ): Promise<void> {
-  const judges: JudgeOptions = { store: verdicts === undefined ? undefined : await openVerdictFile(verdicts) };
+  const remote = judge === "remote" ? openRemoteJudge() : undefined;
+  const store = verdicts === undefined ? undefined : await openVerdictFile(verdicts);
+  const judges: JudgeOptions = { remote: remote?.judge, store };
   const { grader, wasTrainedOn } = await openGrader(model, { onEveryCore: true });
   const judged: Grader = {
     model: (judge !== "off" && grader.judgedModel) || grader.model,
@@ -18,4 +21,5 @@ export async function withTableGrader(
     encodeExample: (task, answer) => grader.encodeExample(task, answer),
   };
   await work(judged, wasTrainedOn).finally(() => grader.release());
+  await remote?.report();
 }

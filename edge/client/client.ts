@@ -9,6 +9,7 @@ import type {
 import type { IfRevisionQuery, Page } from "../../shared/api/fields.ts";
 import type { Changes, ChangesQuery, Total } from "../../shared/api/gradebook.ts";
 import type { BatchRequest, GradeRequest, Health } from "../../shared/api/grading.ts";
+import type { Judges } from "../../shared/api/judges.ts";
 import type { Question, QuestionInput, QuestionsQuery, Quiz, Regrade } from "../../shared/api/questions.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import { newIdempotencyKey, route, StudentClient } from "./student-client.ts";
@@ -32,6 +33,11 @@ export class EarthmarkClient extends StudentClient {
   /** @example await earthmark.gradeBatch({ references: ["The moon pulls the sea."], answers: ["Wind.", "The moon."] }); */
   async gradeBatch(body: BatchRequest): Promise<Grade[]> {
     return (await this.call<{ results: Grade[] }>({ method: "POST", path: "/v1/grade/batch", body })).results;
+  }
+
+  /** @example const { remote } = await earthmark.getJudges(); */
+  getJudges(): Promise<Judges> {
+    return this.call({ method: "GET", path: "/v1/judges" });
   }
 
   /** @example await earthmark.putQuestion("tides", { references: ["The moon pulls the sea."], access: "token" }); */

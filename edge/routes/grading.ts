@@ -1,14 +1,17 @@
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { BatchRequest, Grade, GradeRequest, Health } from "../../shared/api/grading.ts";
-import type { Grader } from "../../shared/grader/types.ts";
-import type { App } from "../bindings.ts";
-import { requireApiKeyUnlessOpen } from "../http/api-key.ts";
+import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
+import type { Grader, Task } from "../../shared/grader/types.ts";
+import type { App, AppContext } from "../bindings.ts";
+import { hasApiKey, requireApiKeyUnlessOpen } from "../http/api-key.ts";
+import { fieldProblem } from "../http/problems.ts";
 import { jsonBody, replies, type Security } from "../http/route-parts.ts";
+import { remoteJudgeOf } from "../services/remote-judge.ts";
 
 const GRADING = {
   tags: ["Grading"],
-  description: "Stores nothing. Needs no key where `OPEN_GRADING` is true.",
+  description: "Stores nothing. Needs no key where `OPEN_GRADING` is true, unless `judge` is `remote`.",
   security: [{ apiKey: [] }] as Security,
   middleware: [requireApiKeyUnlessOpen],
 };
@@ -48,11 +51,17 @@ export function addGradingRoutes(app: App, grader: Grader): void {
 
   app.openapi(grade, async (c) => {
     const { answer, ...task } = c.req.valid("json");
-    return c.json(await grader.grade(task, answer), 200);
+    return c.json(await grader.grade(task, answer, await judgesFor(c, task)), 200);
   });
 
   app.openapi(gradeBatch, async (c) => {
     const { answers, ...task } = c.req.valid("json");
-    return c.json({ results: await grader.gradeBatch(task, answers) }, 200);
+    return c.json({ results: await grader.gradeBatch(task, answers, await judgesFor(c, task)) }, 200);
   });
+}
+
+async function judgesFor(c: AppContext, { judge }: Task): Promise<JudgeOptions> {
+  if (judge !== "remote") return {};
+  if (await hasApiKey(c)) return { remote: remoteJudgeOf(c.env) };
+  throw fieldProblem("judge", '"remote" needs the API key. Send it in the header Authorization: Bearer KEY.', 401);
 }

@@ -13,6 +13,7 @@ const ROUTES = [
   ["GET /v1/health", "anyone"],
   ["POST /v1/grade", "teacher", { ...TIDES, answer: GOOD }],
   ["POST /v1/grade/batch", "teacher", { ...TIDES, answers: [GOOD] }],
+  ["GET /v1/judges", "teacher"],
   ["GET /v1/questions", "teacher"],
   ["GET /v1/questions/{id}", "teacher"],
   ["PUT /v1/questions/{id}", "teacher", QUESTION],
