@@ -6,7 +6,19 @@ import type { Grader, Task } from "../shared/grader/types.ts";
 import { openGrader } from "./models/open-grader.ts";
 
 export { TaskError } from "../shared/errors.ts";
-export type { Alignment, Example, Flag, Grade, Grader, KeyPoint, Task } from "../shared/grader/types.ts";
+export type {
+  Alignment,
+  Example,
+  Flag,
+  Grade,
+  Grader,
+  ItemResult,
+  KeyPoint,
+  Rubric,
+  RubricGroup,
+  RubricItem,
+  Task,
+} from "../shared/grader/types.ts";
 
 export interface GraderOptions {
   /** A model's name or folder, as `--model` takes it. By default the one last exported, else the shipped one. */

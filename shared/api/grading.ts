@@ -2,6 +2,7 @@ import * as z from "zod";
 import { DEFAULT_MAX_SCORE, DEFAULT_REVIEW_BELOW, LIMITS } from "../grader/limits.ts";
 import { FLAGS, JUDGES, POINT_STATUSES, STRICTNESSES } from "../grader/types.ts";
 import { listOf, type Sent, Text } from "./fields.ts";
+import { ItemResult, RubricField, Spans, Ticks } from "./rubric.ts";
 
 export const Amount = z.number().min(0.001).max(1_000_000);
 export const Score = z.number().min(0);
@@ -35,16 +36,30 @@ export const GRADING_FIELDS = {
     }),
 };
 
+/** With these, a rubric may stand in for the references, and sets the scale. */
+export const RUBRIC_FIELDS = {
+  rubric: RubricField.optional(),
+  references: listOf(Text, 0, LIMITS.references)
+    .default([])
+    .meta({ description: "Model answers; any one earns full marks. Required unless there is a `rubric`." }),
+  maxScore: Amount.optional().meta({
+    description: `By default the most that a rubric can earn, else ${DEFAULT_MAX_SCORE}.`,
+  }),
+  examples: listOf(z.strictObject({ answer: Text, score: Score, items: Ticks.optional() }), 0, LIMITS.examples)
+    .optional()
+    .meta({ description: "Answers to this question that the teacher has marked." }),
+};
+
 const explain = z.boolean().optional().meta({ description: "Adds `points` and `alignment` to the reply." });
 export const AnswerText = Text.meta({ description: "Plain text, or the HTML that a rich-text editor sends." });
 
 export const GradeRequest = z
-  .strictObject({ answer: AnswerText, ...GRADING_FIELDS, explain })
+  .strictObject({ answer: AnswerText, ...GRADING_FIELDS, ...RUBRIC_FIELDS, explain })
   .meta({ id: "GradeRequest" });
 export type GradeRequest = Sent<typeof GradeRequest>;
 
 export const BatchRequest = z
-  .strictObject({ answers: listOf(AnswerText, 0, LIMITS.batchAnswers), ...GRADING_FIELDS, explain })
+  .strictObject({ answers: listOf(AnswerText, 0, LIMITS.batchAnswers), ...GRADING_FIELDS, ...RUBRIC_FIELDS, explain })
   .meta({ id: "BatchRequest" });
 export type BatchRequest = Sent<typeof BatchRequest>;
 
@@ -52,9 +67,7 @@ export const KeyPoint = z
   .object({
     text: z.string(),
     status: z.enum(POINT_STATUSES),
-    spans: z
-      .array(z.object({ start: z.int(), end: z.int() }))
-      .meta({ description: "UTF-16 offsets into the answer as it was sent; `end` is exclusive." }),
+    spans: Spans,
   })
   .meta({ id: "KeyPoint" });
 
@@ -71,6 +84,11 @@ export const Grade = z
     model: z.string(),
     judge: z.enum(JUDGES).optional().meta({ description: "The last judge that looked at the answer." }),
     reason: z.string().optional().meta({ description: "The remote judge's, in one line. Show it as text." }),
+    items: z.array(ItemResult).optional().meta({ description: "With a rubric, each of its items." }),
+    feedback: z
+      .array(z.string())
+      .optional()
+      .meta({ description: "The teacher's words for each item missed or misconception shown." }),
     points: z.array(KeyPoint).optional(),
     alignment: z
       .object({ reference: z.array(z.string()), answer: z.array(z.string()), plan: z.array(z.array(z.number())) })

@@ -4,7 +4,7 @@ import type { Task } from "./types.ts";
 /** For callers without types. The worker's schemas do more, but carry its limits, and would check each request twice. */
 export function checkShape(task: Task): void {
   if (typeof task !== "object" || task === null) throw new TaskError("task", "The task must be an object.");
-  checkTexts("references", task.references);
+  if (task.references !== undefined || task.rubric === undefined) checkTexts("references", task.references);
   if (task.question !== undefined) checkText("question", task.question);
   if (task.keyPoints !== undefined) checkTexts("keyPoints", task.keyPoints);
   if (task.examples === undefined) return;

@@ -3,6 +3,9 @@ export const LIMITS = {
   textCharacters: 10_000,
   references: 16,
   keyPoints: 32,
+  rubricItems: 32,
+  alternatives: 16,
+  feedbackCharacters: 1000,
   examples: 500,
   batchAnswers: 200,
 } as const;

@@ -4,8 +4,8 @@ import type { Network } from "../runtime/network.ts";
 import type { WordPieces } from "../runtime/tokenizer.ts";
 import { checkShape, checkText, checkTexts } from "./check-shape.ts";
 import { readInGroups } from "./compare/answer-groups.ts";
-import type { Assessment } from "./compare/assessor.ts";
-import { QuestionCache, type ReadAnswer, readAnswer } from "./compare/open-question.ts";
+import { QuestionCache, readAnswer } from "./compare/open-question.ts";
+import { RubricVerdicts } from "./decide/by-rubric.ts";
 import { Opinions } from "./decide/opinion.ts";
 import { type InDoubt, secondOpinions } from "./decide/second-opinion.ts";
 import {
@@ -17,24 +17,20 @@ import {
   withFlag,
 } from "./decide/verdicts.ts";
 import { ExampleStore } from "./examples/example-store.ts";
-import { NEAREST, type Neighbourhood } from "./examples/marked-set.ts";
+import { NEAREST } from "./examples/marked-set.ts";
 import { profileOfAnswer } from "./examples/profile.ts";
 import { Explainer } from "./explain/explanation.ts";
 import { createVerdictCache } from "./judge/docket.ts";
 import type { JudgeOptions } from "./judge/judge.ts";
 import type { LocalJudgeSource } from "./judge/local-judge.ts";
 import { Panel } from "./judge/panel.ts";
+import { type Candidate, createSeenCache, ItemFinder } from "./rubric/item-finder.ts";
+import { withRubricDefaults } from "./rubric/rubric-task.ts";
+import { isByMeaning, itemsOf } from "./rubric/scheme/items.ts";
 import { settingsOf } from "./settings.ts";
 import type { Grade, Grader, Task } from "./types.ts";
 import { graderVersion } from "./version.ts";
 import { WorkBudget } from "./work.ts";
-
-/** An answer that no rule has settled. */
-interface Candidate {
-  answer: ReadAnswer;
-  assessment: Assessment;
-  near?: Neighbourhood;
-}
 
 /** The one grader, of the worker and the commands alike. `gradeAll` is an answer's way from request to mark. */
 export class Pipeline implements Grader {
@@ -44,6 +40,7 @@ export class Pipeline implements Grader {
   private readonly questions: QuestionCache;
   private readonly examples: ExampleStore;
   private readonly verdicts = createVerdictCache();
+  private readonly seen = createSeenCache();
 
   constructor(
     private readonly network: Network,
@@ -68,17 +65,20 @@ export class Pipeline implements Grader {
     return this.gradeAll(task, answers, "answers", judges);
   }
 
-  private async gradeAll(task: Task, texts: readonly string[], field: string, judges: JudgeOptions): Promise<Grade[]> {
+  private async gradeAll(sent: Task, texts: readonly string[], field: string, judges: JudgeOptions): Promise<Grade[]> {
     // 1. Check the task, read its question and references, and call the judges that it asks for.
-    checkShape(task);
+    checkShape(sent);
+    const task = withRubricDefaults(sent);
     const { manifest, aligns } = this.network;
     const settings = settingsOf(task);
     if (task.explain && !aligns) throw new TaskError("explain", `${this.model} aligns no words. Leave explain out.`);
     const question = this.questions.open(task);
     const { reader } = question.assessor;
     const explainer = new Explainer(question.assessor, task, manifest.maxTokens);
-    const checksPoints = aligns && Boolean(task.keyPoints?.length) && !settings.hasFullMarks;
-    const panel = await Panel.open(task, this.judge, this.verdicts, judges);
+    const checksPoints = aligns && Boolean(task.keyPoints?.length) && !settings.hasFullMarks && !task.rubric;
+    const asked = await Panel.open(task, this.judge, this.verdicts, judges);
+    const panel = !task.rubric || itemsOf(task.rubric).some(isByMeaning) ? asked : undefined;
+    const finder = task.rubric && new ItemFinder(task.rubric, task, question, panel, this.seen);
 
     // 2. Read and screen every answer and example, and refuse too much work before any is done.
     const budget = new WorkBudget(manifest, reader, this.workLimitMs);
@@ -86,21 +86,35 @@ export class Pipeline implements Grader {
       budget.spendOnText(field, text.ids.length);
       if (task.explain || checksPoints) budget.spendOnPoints(field, text, explainer.keyPoints?.joined);
       if (task.explain) budget.spendOnAlignment(text.ids.length);
+      if (finder) budget.spendOnItems(field, [text.ids.length], finder.reader.wordings);
     });
     if (panel && judges.allowanceMs === undefined) {
-      budget.spendOnJudge(field, texts, task.examples ?? [], NEAREST, (text) => panel.costOf(text));
+      budget.spendOnJudge(
+        field,
+        texts,
+        task.examples ?? [],
+        NEAREST,
+        (text) => panel.costOf(text) + (finder?.costOf(text) ?? 0),
+      );
     }
     const marking = task.examples?.length
       ? await this.examples.marking(question, task.examples, settings.maxScore, budget)
       : undefined;
+    if (finder && marking) {
+      const longest = marking.examples.map(({ tokens }) => tokens).sort((a, b) => b - a);
+      budget.spendOnItems("examples", longest.slice(0, NEAREST * texts.length), finder.reader.wordings);
+    }
     const open = { question, settings, marking };
+    const byRubric = finder && new RubricVerdicts(finder, open, sent, panel);
     const opinions = new Opinions(manifest.calibration, this.judge?.manifest, reader.references, settings.strictness);
 
     const grades: Grade[] = [];
     for (const group of groups) {
       // 3. Settle what needs no model: a marked text, a reference, or no answer at all.
       const answers = group();
-      const verdicts = new Map(answers.map((answer) => [answer, verdictByRule(answer, open)]));
+      const verdicts = new Map(
+        answers.map((answer) => [answer, byRubric ? byRubric.settled(answer) : verdictByRule(answer, open)]),
+      );
 
       // 4. The first pass: compare the rest with the references, and find the examples that are nearest to each.
       const compared = answers.filter((answer) => task.explain || !verdicts.get(answer));
@@ -119,8 +133,11 @@ export class Pipeline implements Grader {
       );
 
       // 6. Turn the merits into a probability for each mark, moved by the examples; decide the mark and its confidence.
+      // With a rubric, it is the items that get probabilities, in which the merits have a part, and the mark is their sum.
+      const summed = (await byRubric?.of(candidates, opinions.forItems(readings))) ?? [];
+      for (const [at, verdict] of summed.entries()) verdicts.set(candidates[at].answer, verdict);
       const inDoubt: InDoubt[] = [];
-      for (const { answer, assessment, near } of candidates) {
+      for (const { answer, assessment, near } of byRubric ? [] : candidates) {
         const opinion = opinions.of(answer.sent, assessment.merit, near, readings);
         let verdict = verdictByModel(answer, assessment, opinion, open);
         if (checksPoints && verdict.score === settings.maxScore)
@@ -151,7 +168,7 @@ export class Pipeline implements Grader {
   async encodeExample(task: Task, answer: string): Promise<Uint8Array> {
     checkShape(task);
     checkText("answer", answer);
-    return this.examples.encode(this.questions.open(task), answer);
+    return this.examples.encode(this.questions.open(withRubricDefaults(task)), answer);
   }
 
   /** The head's own mark, with no rule or calibration: what the studies report. */

@@ -24,17 +24,49 @@ export const REVIEW_FLAGS = [
 export const FLAGS = [...ZERO_FLAGS, ...REVIEW_FLAGS, "judge_unavailable"] as const;
 export type Flag = (typeof FLAGS)[number];
 
+export const MATCHES = ["meaning", "exact", "number"] as const;
+
+/** One thing that an answer may say. */
+export interface RubricItem {
+  /** By default its place among all the items, from "1". */
+  id?: string;
+  text: string;
+  /** Below 0 for a misconception. */
+  points: number;
+  /** Other wordings, any one of which meets it. */
+  alternatives?: string[];
+  /** For a student who misses the item, or shows the misconception. */
+  feedback?: string;
+  /** By default `meaning`. */
+  match?: (typeof MATCHES)[number];
+  /** For a `number`, as a share of it: 0.02 for 2%. */
+  tolerance?: number;
+}
+
+/** Counts the best `any` of its items that are met. */
+export interface RubricGroup {
+  any: number;
+  of: RubricItem[];
+}
+
+export type Rubric = readonly (RubricItem | RubricGroup)[];
+
 /** An answer that the teacher has marked. */
 export interface Example {
   answer: string;
   score: number;
+  /** The ids of the rubric's items that the teacher ticked. */
+  items?: string[];
   /** From `Grader.encodeExample`, to save encoding it again. Ignored if made for another model or question. */
   encoding?: Uint8Array;
 }
 
 /** Everything about a question that decides its answers' grades. */
 export interface Task {
+  /** May be empty where there is a rubric. */
   references: readonly string[];
+  /** With one, the mark is the sum of the items that are met, and `maxScore` is by default the most that they can earn. */
+  rubric?: Rubric;
   question?: string;
   maxScore?: number;
   step?: number;
@@ -61,6 +93,17 @@ export interface KeyPoint {
   spans: Span[];
 }
 
+export interface ItemResult {
+  id: string;
+  text: string;
+  /** For a misconception, whether it is shown. */
+  met: boolean;
+  probability: number;
+  /** What it adds to the mark if it is met. That is 0 for one that is met beyond its group's `any`. */
+  points: number;
+  spans: Span[];
+}
+
 /** The transport plan: `plan[i][j]` is the mass moved from `reference[i]` to `answer[j]`. */
 export interface Alignment {
   reference: string[];
@@ -69,7 +112,7 @@ export interface Alignment {
 }
 
 export interface Grade {
-  /** The mark to give: a multiple of `step`, or the teacher's own mark for an answer equal to an example. */
+  /** The mark to give: a multiple of `step`, a rubric's sum, or the teacher's own mark for an answer equal to an example. */
   score: number;
   maxScore: number;
   /** The unrounded mean, for ranking and statistics. */
@@ -85,6 +128,9 @@ export interface Grade {
   reason?: string;
   /** A judge has yet to read the answer, so the grade may change. */
   awaitsJudge?: boolean;
+  /** With a rubric: each item, and the teacher's words for each item missed or misconception shown. */
+  items?: ItemResult[];
+  feedback?: string[];
   points?: KeyPoint[];
   alignment?: Alignment;
 }

@@ -6,6 +6,9 @@ import type { Tokens } from "../runtime/tokenizer.ts";
 
 const MS_PER_CALL = 0.5;
 const MS_PER_POINT_CELL = 0.001;
+const MS_PER_RULE_TOKEN = 0.002;
+/** For adding up the chances of a rubric's marks, at its worst. */
+const MS_PER_ITEM_PAIR = 0.02;
 /** More than its time: this holds a reply's alignments to a million numbers, which fit a worker's memory. */
 const MS_PER_ALIGNMENT_CELL = 0.02;
 
@@ -36,6 +39,21 @@ export class WorkBudget {
     const tokens = keyPoints?.ids.length ?? Math.max(...this.referenceTokens);
     const cells = Math.min(tokens * answer.words.length, maxTokens ** 2);
     this.spend(field, this.comparison(tokens, answer.ids.length) + MS_PER_POINT_CELL * cells);
+  }
+
+  /** For finding a rubric's items in texts of these lengths. `wordings` has none for an item that is matched by rule. */
+  spendOnItems(field: string, texts: readonly number[], wordings: readonly (readonly Tokens[])[]): void {
+    for (const tokens of texts) {
+      // Each wording is compared, and each item's best once more for its plan.
+      const costs = wordings.map((own) =>
+        own.map(({ ids }) => this.comparison(ids.length, tokens) + MS_PER_POINT_CELL * ids.length * tokens),
+      );
+      const byRule = MS_PER_RULE_TOKEN * tokens * wordings.length;
+      this.spend(
+        field,
+        byRule + sum(costs.map((own) => sum(own) + Math.max(0, ...own))) + MS_PER_ITEM_PAIR * wordings.length ** 2,
+      );
+    }
   }
 
   spendOnAlignment(tokens: number): void {

@@ -26,6 +26,25 @@ export interface Language {
   findNearMiss(answer: PreparedText, context: ScreeningContext): NearMiss | undefined;
   /** Whether the references ask for a name or term that the answer does not hold whole. */
   lacksTerm(answer: PreparedText, sources: Sources): boolean;
+  /** The indices of the words that a text negates, or mentions only to set them aside. */
+  deniedWords(text: PreparedText): ReadonlySet<number>;
+  /** The numbers that a text states, each with its unit. `raw` is as it was sent. */
+  measuresOf(text: PreparedText, raw: string): Measure[];
+}
+
+/** A value in it is `value · factor + offset` in base units. `dimension` names those, and is empty for a bare number. */
+export interface Unit {
+  dimension: string;
+  factor: number;
+  offset: number;
+}
+
+/** Its words are those from `from` up to, but without, `to`. */
+export interface Measure {
+  value: number;
+  unit: Unit;
+  from: number;
+  to: number;
 }
 
 export type NonAnswer = "no_attempt" | "copied_question" | "gibberish" | "keyword_list" | "unsupported_language";

@@ -13,7 +13,15 @@ const joinSchema = z.object({
 });
 export type Join = z.infer<typeof joinSchema>;
 
-/** Its `model` covers the weights, the join and the calibration, which is that of the joined merit. */
+/** The weights of `itemTerms`, for each kind of item; see shared/grader/rubric/item-step.ts. */
+const itemStepSchema = z.object({
+  item: z.array(z.number()),
+  candidate: z.array(z.number()),
+  misconception: z.array(z.number()),
+});
+export type ItemStep = z.infer<typeof itemStepSchema>;
+
+/** Its `model` covers the weights, the join, the item step and the calibration, which is that of the joined merit. */
 export const judgeManifestSchema = z.object({
   format: z.literal("earthmark-judge"),
   version: z.literal(1),
@@ -22,6 +30,7 @@ export const judgeManifestSchema = z.object({
   weights: z.string(),
   layers: z.int().positive(),
   join: joinSchema,
+  items: itemStepSchema.optional(),
 });
 export type JudgeManifest = z.infer<typeof judgeManifestSchema>;
 

@@ -64,6 +64,17 @@ export class Assessor {
     return best;
   }
 
+  /** With any text in a reference's place. */
+  async compare(reference: EncodedText, answer: EncodedText): Promise<Pick<Assessment, "merit" | "conflicts">> {
+    const pair = pairOf((await this.ownTexts()).question, reference, answer);
+    return { merit: (await this.network.judge(pair)).merit, conflicts: pair.conflicts };
+  }
+
+  /** Whether `plan` has one to give. */
+  get aligns(): boolean {
+    return this.network.aligns;
+  }
+
   /** [referenceTokens, answerTokens] */
   async plan(reference: EncodedText, answer: EncodedText): Promise<Matrix> {
     return this.network.plan(pairOf((await this.ownTexts()).question, reference, answer));

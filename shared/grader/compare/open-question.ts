@@ -48,7 +48,8 @@ export class QuestionCache {
     const source = JSON.stringify([question, references]);
     const known = this.questions.get(source);
     if (known) return known;
-    if (references.length === 0) throw new TaskError("references", "There is no model answer. Give at least one.");
+    if (references.length === 0)
+      throw new TaskError("references", "There is no model answer. Give at least one, or a rubric.");
     const reader = new QuestionReader(this.pieces, question, references);
     const blank = reader.references.findIndex(({ key }) => key === "");
     if (blank >= 0)

@@ -7,6 +7,7 @@ import type { Neighbourhood } from "../examples/marked-set.ts";
 import { adjustToExamples } from "../examples/regression.ts";
 import type { Unheard } from "../judge/docket.ts";
 import { joinedConfidence, joinedMerit, type Reading, type Views, viewsOf } from "../judge/join.ts";
+import type { ItemModels } from "../rubric/item-finder.ts";
 import type { Strictness } from "../types.ts";
 import { calibrated } from "./calibrate.ts";
 
@@ -45,6 +46,19 @@ export class Opinions {
     const { firstPass, calibration } = this;
     const distribution = near ? adjustToExamples(merit, near, firstPass, calibration.examples) : firstPass(merit);
     return { distribution, unheard: typeof reading === "string" ? reading : undefined };
+  }
+
+  /** The whole answer's merit, as it informs a rubric's items. */
+  forItems(readings?: ReadonlyMap<string, Reading | Unheard>): ItemModels {
+    return {
+      firstPass: (merit) => logit(meanShare(this.firstPass(merit))),
+      joined: (sent, merit) => {
+        const { distribution, judged, unheard } = this.of(sent, merit, undefined, readings);
+        return judged ? logit(meanShare(distribution)) : unheard;
+      },
+      step: this.judge?.items,
+      examples: this.calibration.examples,
+    };
   }
 
   private joined(

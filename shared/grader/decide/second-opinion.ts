@@ -10,7 +10,7 @@ import type { Opinion } from "./opinion.ts";
 import { type Verdict, withFlag, withUnheard } from "./verdicts.ts";
 
 /** The remote judge's part of the mixture; the local models keep the rest. */
-const REMOTE_WEIGHT = 0.6;
+export const REMOTE_WEIGHT = 0.6;
 const HIGH_SHARE = 0.7;
 const REJECTED_SHARE = 0.3;
 const SHOWN_EXAMPLES = 6;
@@ -52,7 +52,6 @@ function withSecondOpinion(
     (probability, level) => (1 - REMOTE_WEIGHT) * probability + REMOTE_WEIGHT * Number(level === levelOf(share)),
   );
   const localShares = judged ? [judged.views.firstPass, judged.views.judge].map(sigmoid) : [verdict.share];
-  const isDisputed = share >= HIGH_SHARE && localShares.every((local) => local < REJECTED_SHARE);
   const revised: Verdict = {
     ...verdict,
     ...markOn(settings, mixed),
@@ -60,5 +59,9 @@ function withSecondOpinion(
     judge: "remote",
     reason: remote.reason,
   };
-  return isDisputed ? withFlag(revised, "judges_disagree") : revised;
+  return isDisputed(share, localShares) ? withFlag(revised, "judges_disagree") : revised;
+}
+
+export function isDisputed(remoteShare: number, localShares: readonly number[]): boolean {
+  return remoteShare >= HIGH_SHARE && localShares.every((local) => local < REJECTED_SHARE);
 }

@@ -22,6 +22,8 @@ export interface Verdict {
   judge?: JudgeName;
   reason?: string;
   awaitsJudge?: boolean;
+  items?: Grade["items"];
+  feedback?: string[];
 }
 
 /** A task, ready for its answers. */
@@ -32,10 +34,10 @@ export interface OpenTask {
 }
 
 /** A rule that reads the words is seldom wrong, but it is no teacher. */
-const RULE_CONFIDENCE = 0.98;
+export const RULE_CONFIDENCE = 0.98;
 /** The model was calibrated on none of these, so it may claim no more than a guess would: two fifths of the scale. */
-const BEYOND_THE_MODEL: readonly Flag[] = ["keyword_list", "too_long", "unsupported_language", "unseen"];
-const GUESS_CONFIDENCE = 0.4;
+export const BEYOND_THE_MODEL: readonly Flag[] = ["keyword_list", "too_long", "unsupported_language", "unseen"];
+export const GUESS_CONFIDENCE = 0.4;
 /**
  * A fragment of the reference matches it perfectly as far as it goes, and the model rates it highly. In the training
  * tables, the markers agreed with little over half of such high marks.
@@ -133,5 +135,5 @@ export function gradeOf(verdict: Verdict, { maxScore, reviewBelow }: Settings, m
   const grade: Grade = { score, maxScore, expected, confidence, needsReview, flags, model, judge };
   if (reason) grade.reason = reason;
   if (awaitsJudge) grade.awaitsJudge = true;
-  return grade;
+  return verdict.items ? { ...grade, items: verdict.items, feedback: verdict.feedback } : grade;
 }

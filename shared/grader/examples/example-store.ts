@@ -13,6 +13,9 @@ import { fromBytes, type Profile, profileOf, summarise, toBytes } from "./profil
 export interface Marking {
   /** The teacher's marks by the key of their answer. */
   scores: ReadonlyMap<string, number[]>;
+  /** The indices of those examples. */
+  equals: ReadonlyMap<string, number[]>;
+  examples: readonly { answer: string; score: number; tokens: number }[];
   set: MarkedSet;
 }
 
@@ -21,10 +24,6 @@ interface KeptExample {
   tokens: number;
   /** Absent for a non-answer, whose 0 says nothing of the teacher's standard. */
   profile?: Profile;
-}
-
-interface KeptMarking extends Marking {
-  examples: { answer: string; score: number; tokens: number }[];
 }
 
 const CACHE_BYTES = 6 * 2 ** 20;
@@ -36,7 +35,7 @@ export class ExampleStore {
     sizeCalculation: ({ profile }, key) =>
       600 + 4 * key.length + (profile ? profile.meaning.length + 6 * profile.grams.slots.length : 0),
   });
-  private readonly markings = new LRUCache<string, KeptMarking>({
+  private readonly markings = new LRUCache<string, Marking>({
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ set, examples }) => set.bytes + sum(examples.map(({ answer }) => 100 + 4 * answer.length)),
   });
@@ -80,9 +79,10 @@ export class ExampleStore {
     }
     const kept = examples.map(({ answer, score }, index) => ({ ...(found[index] as KeptExample), answer, score }));
     const byKey = [...groupBy(kept, ({ key }) => key)];
-    const marking: KeptMarking = {
+    const marking: Marking = {
       examples: kept.map(({ answer, score, tokens }) => ({ answer, score, tokens })),
       scores: new Map(byKey.map(([key, same]) => [key, same.map(({ score }) => score)])),
+      equals: groupBy(kept.keys(), (index) => kept[index].key),
       set: new MarkedSet(
         kept.flatMap(({ answer, profile, score }) => (profile ? [{ answer, profile, share: score / maxScore }] : [])),
       ),

@@ -18,33 +18,50 @@ const LOCAL_STRENGTH = 6;
  */
 export function adjustToExamples(
   merit: number,
-  { nearest, between, levelCounts }: Neighbourhood,
+  near: Neighbourhood,
   unadjusted: (merit: number) => Distribution,
   weights: ExampleWeights,
 ): Distribution {
+  const { nearest, levelCounts } = near;
   const prior = unadjusted(merit);
   const expected = meanShare(prior);
-  const expectations = nearest.map(({ profile }) => meanShare(unadjusted(profile.merit)));
-  // Marks that are all the same may be a teacher's choice of good answers rather than a sample of the class, so they
-  // say nothing of how lenient the teacher is, and move only answers that are nearly the same as one of them.
-  const isSample = levelCounts.filter((count) => count > 0).length > 1;
-  const kernel = (likeness: Likeness, first: number, second: number): number => {
-    if (!isSample) return likeness.sameConflicts ? LOCAL_STRENGTH * weights.noise * likeness.letters ** 3 : 0;
-    return weights.offset + weights.slope * (first - 0.5) * (second - 0.5) + alike(likeness, weights);
-  };
-  const coefficients = solvePositiveDefinite(
-    (i, j) => kernel(between(i, j), expectations[i], expectations[j]) + (i === j ? weights.noise : 0),
-    nearest.map(({ share }, i) => share - expectations[i]),
-  );
-  const shift = sum(nearest.map(({ likeness }, i) => coefficients[i] * kernel(likeness, expected, expectations[i])));
+  const seen = nearest.map(({ profile, share }) => ({ expected: meanShare(unadjusted(profile.merit)), share }));
+  const shift = shiftByExamples(expected, seen, near, weights);
 
   const shape = prior.map((probability) => weights.priorCount * probability + 1e-9);
-  if (isSample) {
+  if (isSample(near)) {
     const total = sum(levelCounts);
     for (const [level, count] of levelCounts.entries()) shape[level] += (count * nearest.length) / total;
     for (const { share, likeness } of nearest) shape[levelOf(share)] += weights.nearCount * likeness.letters ** 2;
   }
   return tiltedTo(shape, clamp(expected + shift, Math.min(expected, LEAST_DOUBT), Math.max(expected, 1 - LEAST_DOUBT)));
+}
+
+/** The Gaussian process's guess at the model's error. `seen` has what it expected of each of the nearest, and what was so. */
+export function shiftByExamples(
+  expected: number,
+  seen: readonly { expected: number; share: number }[],
+  near: Neighbourhood,
+  weights: ExampleWeights,
+): number {
+  const isOfClass = isSample(near);
+  const kernel = (likeness: Likeness, first: number, second: number): number => {
+    if (!isOfClass) return likeness.sameConflicts ? LOCAL_STRENGTH * weights.noise * likeness.letters ** 3 : 0;
+    return weights.offset + weights.slope * (first - 0.5) * (second - 0.5) + alike(likeness, weights);
+  };
+  const coefficients = solvePositiveDefinite(
+    (i, j) => kernel(near.between(i, j), seen[i].expected, seen[j].expected) + (i === j ? weights.noise : 0),
+    seen.map((each) => each.share - each.expected),
+  );
+  return sum(near.nearest.map(({ likeness }, i) => coefficients[i] * kernel(likeness, expected, seen[i].expected)));
+}
+
+/**
+ * Marks that are all the same may be a teacher's choice of good answers rather than a sample of the class, so they
+ * say nothing of how lenient the teacher is, and move only answers that are nearly the same as one of them.
+ */
+function isSample({ levelCounts }: Neighbourhood): boolean {
+  return levelCounts.filter((count) => count > 0).length > 1;
 }
 
 function alike({ letters, meaning, sameConflicts }: Likeness, weights: ExampleWeights): number {

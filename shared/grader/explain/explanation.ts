@@ -1,15 +1,13 @@
 import { language } from "../../language/current.ts";
-import type { PreparedText, Word } from "../../language/words.ts";
+import type { PreparedText } from "../../language/words.ts";
 import { roundTo, sum } from "../../numbers.ts";
-import type { Matrix } from "../../runtime/network.ts";
 import type { Assessment, Assessor, EncodedText } from "../compare/assessor.ts";
 import type { ReadText } from "../compare/question-reader.ts";
 import { LIMITS } from "../limits.ts";
 import { prepareReference, prepareText, showReference } from "../read/prepare.ts";
 import type { Alignment, KeyPoint, Task } from "../types.ts";
 import { judgePoints } from "./judge-points.ts";
-
-type Shape = readonly [rows: number, columns: number];
+import { firstWords, wordCosines, wordPlan, wordsRead } from "./word-transport.ts";
 
 interface Points {
   points: { text: string; prepared: PreparedText }[];
@@ -42,7 +40,7 @@ export class Explainer {
     const rows = wanted.joined.words.length;
     const text = firstWords(answer.text, Math.max(this.maxTokens, Math.floor(this.maxTokens ** 2 / (rows || 1))));
     const shape = [rows, text.words.length] as const;
-    const plan = await this.wordPlan(wanted.encoded, answer, shape);
+    const plan = await wordPlan(this.assessor, wanted.encoded, answer, shape);
     const transport = { plan, similarity: wordCosines(wanted.encoded, answer, shape) };
     return judgePoints({ points: wanted.points, question: this.assessor.reader.question, answer: text, transport });
   }
@@ -51,7 +49,7 @@ export class Explainer {
     const { answer } = assessment;
     const reference = (await this.assessor.ownTexts()).references[assessment.reference];
     const [rows, columns] = [reference, answer].map(({ text }) => wordsRead(text).map((word) => word.text));
-    const plan = await this.wordPlan(reference, answer, [rows.length, columns.length]);
+    const plan = await wordPlan(this.assessor, reference, answer, [rows.length, columns.length]);
     return {
       points: await this.points(assessment),
       alignment: { reference: rows, answer: columns, plan: plan.map((row) => row.map(roundMass)) },
@@ -80,66 +78,13 @@ export class Explainer {
     const text = this.assessor.reader.references[reference];
     return splitClauses(this.task.references[reference].slice(0, text.isCut ? wordsRead(text).at(-1)?.end : undefined));
   }
-
-  /** The plan between tokens, summed over each word's tokens. */
-  private async wordPlan(reference: EncodedText, answer: EncodedText, shape: Shape): Promise<number[][]> {
-    const { values, columns } = await this.assessor.plan(reference, answer);
-    const plan = zeros(shape);
-    reference.text.wordOfToken.forEach((row, i) => {
-      answer.text.wordOfToken.forEach((column, j) => {
-        if (row >= 0 && column >= 0) plan[row][column] += values[i * columns + j];
-      });
-    });
-    return plan;
-  }
 }
 
 export function splitClauses(raw: string): string[] {
   return language.splitClauses(prepareReference(raw).words, showReference(raw).shown, raw, LIMITS.keyPoints);
 }
 
-function wordsRead({ words, wordOfToken, isCut }: ReadText): readonly Word[] {
-  return isCut ? words.slice(0, wordOfToken[wordOfToken.length - 1] + 1) : words;
-}
-
-function firstWords(text: PreparedText, count: number): PreparedText {
-  return text.words.length > count ? { key: text.key, words: text.words.slice(0, count) } : text;
-}
-
 /** Most of a large plan is next to nothing, and rounding is slow. */
 function roundMass(mass: number): number {
   return mass < 4e-5 ? 0 : roundTo(mass, 4);
-}
-
-function zeros([rows, columns]: Shape): number[][] {
-  return Array.from({ length: rows }, () => new Array<number>(columns).fill(0));
-}
-
-/** Of the context-free vectors where the encoder has them: they keep one word's meaning out of its neighbours. */
-function wordCosines(reference: EncodedText, answer: EncodedText, shape: Shape): number[][] {
-  const [rows, columns] = [reference, answer].map(({ text, matrices }) =>
-    unitVectors(matrices.words ?? matrices.states, text.wordOfToken, wordsRead(text).length),
-  );
-  const cosines = zeros(shape);
-  for (const [i, row] of rows.entries())
-    for (const [j, column] of columns.entries()) cosines[i][j] = floatDot(row, column);
-  return cosines;
-}
-
-/** `dot` for one kind of array alone, which the engine makes several times faster. */
-function floatDot(a: Float32Array, b: Float32Array): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
-}
-
-function unitVectors({ values, columns }: Matrix, wordOfToken: Int32Array, words: number): Float32Array[] {
-  const vectors = Array.from({ length: words }, () => new Float32Array(columns));
-  wordOfToken.forEach((word, token) => {
-    for (let i = 0; word >= 0 && i < columns; i++) vectors[word][i] += values[token * columns + i];
-  });
-  return vectors.map((vector) => {
-    const length = Math.sqrt(floatDot(vector, vector)) || 1;
-    return vector.map((value) => value / length);
-  });
 }

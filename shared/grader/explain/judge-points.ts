@@ -20,7 +20,7 @@ export function judgePoints(evidence: PointEvidence): KeyPoint[] {
 }
 
 /** Supporting words, joined where only function words lie between them. */
-function spansOf(supporting: ReadonlySet<number>, words: readonly Word[]): Span[] {
+export function spansOf(supporting: ReadonlySet<number>, words: readonly Word[]): Span[] {
   const spans: Span[] = [];
   let open: Span | undefined;
   words.forEach(({ start, end, isContent, kind }, at) => {

@@ -17,7 +17,7 @@ export interface Support {
 }
 
 /** A content word of a point. */
-interface Wanted {
+export interface Wanted {
   weight: number;
   /** [answerWords], from 0 to 1 */
   matches: number[];
@@ -39,24 +39,28 @@ const SUPPORTS = 0.3;
  * Points compete for the answer's words. A clause that makes one point often shares words with another, so each word counts
  * in full only for the point that has the best claim to it: by the mass that the plan moves, and by the rest of its clause.
  */
-export function findSupport(evidence: PointEvidence): Support[] {
-  const points = wantedWords(evidence);
+export function findSupport(evidence: PointEvidence, points: Wanted[][] = wantedWords(evidence)): Support[] {
   const claims = points.map((wanted) => claimsOn(evidence.answer, wanted));
   const bestClaims = evidence.answer.words.map((_, at) => Math.max(...claims.map((claim) => claim[at])));
   return points.map((wanted, point) => {
-    const words = new Set<number>();
     const shares = bestClaims.map((best, at) => (best > 0 ? (claims[point][at] / best) ** RIVALRY : 0));
-    const coverage = weightedMean(wanted, ({ matches }) => {
-      const owned = matches.map((match, at) => match * shares[at]);
-      const best = Math.max(0, ...owned);
-      if (best >= SUPPORTS) words.add(owned.indexOf(best));
-      return best;
-    });
-    return { coverage, words };
+    return coverageOf(wanted, (at) => shares[at]);
   });
 }
 
-function wantedWords({ points, question, answer, transport }: PointEvidence): Wanted[][] {
+/** Of one point, which has the given share of each of the answer's words. */
+export function coverageOf(wanted: readonly Wanted[], shareOf: (word: number) => number = () => 1): Support {
+  const words = new Set<number>();
+  const coverage = weightedMean(wanted, ({ matches }) => {
+    const owned = matches.map((match, at) => match * shareOf(at));
+    const best = Math.max(0, ...owned);
+    if (best >= SUPPORTS) words.add(owned.indexOf(best));
+    return best;
+  });
+  return { coverage, words };
+}
+
+export function wantedWords({ points, question, answer, transport }: PointEvidence): Wanted[][] {
   let row = 0;
   return points.map(({ prepared }) => {
     const counts = (word: Word): boolean => word.isContent || stemsOf(prepared).size === 0;

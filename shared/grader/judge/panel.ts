@@ -43,6 +43,11 @@ export class Panel {
     return cost === Infinity ? 0 : cost;
   }
 
+  costOfHearing(hearing: Hearing): number {
+    const cost = this.local?.cost(hearing) ?? 0;
+    return cost === Infinity ? 0 : cost;
+  }
+
   /** The local judge's reading of each text. */
   async read(texts: readonly string[]): Promise<Map<string, Reading | Unheard>> {
     const distinct = [...new Set(texts)];

@@ -1,7 +1,8 @@
 import type { Language } from "../language.ts";
-import { clausesOf } from "./conflicts/clauses.ts";
+import { clausesOf, deniedWords } from "./conflicts/clauses.ts";
 import { findConflicts } from "./conflicts/conflicts.ts";
 import { takeOutNotes } from "./marking-notes.ts";
+import { measuresOf } from "./measures/measures.ts";
 import { lacksTerm } from "./near-misses/names.ts";
 import { findNearMiss } from "./near-misses/near-miss.ts";
 import { isForeign } from "./non-answers/foreign.ts";
@@ -26,4 +27,6 @@ export const english: Language = {
   findConflicts,
   findNearMiss,
   lacksTerm,
+  deniedWords,
+  measuresOf,
 };

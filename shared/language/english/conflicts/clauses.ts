@@ -70,6 +70,20 @@ export const clausesOf = perText(({ words }: PreparedText): Clause[] => {
   return clauses;
 });
 
+export function deniedWords(text: PreparedText): Set<number> {
+  const { words } = text;
+  const denied = new Set(
+    clausesOf(text).flatMap(({ terms }) => terms.flatMap(({ at, isNegated }) => (isNegated ? [at] : []))),
+  );
+  let isAside = false;
+  for (const [at, { isContent }] of words.entries()) {
+    if (endsClause(words, at)) isAside = false;
+    else if (isAside && isContent) denied.add(at);
+    isAside ||= opensAside(words, at);
+  }
+  return denied;
+}
+
 /** The short sentences that have several clauses, each taken as one. */
 export const sentencesOf = perText((text: PreparedText): Clause[] => {
   const sentences: Clause[][] = [];

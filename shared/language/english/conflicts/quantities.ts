@@ -55,7 +55,7 @@ export const quantitiesOf = perText(({ words }: PreparedText): Quantity[] => {
 });
 
 /** A number with its denominator or its power of ten. */
-function readValue(words: readonly Word[], at: number): [value: number, end: number] {
+export function readValue(words: readonly Word[], at: number): [value: number, end: number] {
   const value = Number(words[at].text);
   const rest = words
     .slice(at + 1, at + 5)

@@ -1,0 +1,61 @@
+import { clamp, dot } from "../../numbers.ts";
+import type { ItemStep } from "../../runtime/judge-manifest.ts";
+import type { Flag } from "../types.ts";
+
+/** What the models make of one item in one answer. `merit`, `whole` and `judge` are log-odds. */
+export interface ItemViews {
+  merit: number;
+  coverage: number;
+  ownCoverage: number;
+  isQuoted: boolean;
+  /** The answer negates it, reverses it or says its opposite. */
+  isDenied: boolean;
+  /** The answer changes its number, or hedges. */
+  isBlurred: boolean;
+  /** The flag for either. */
+  conflict?: Flag;
+  /** Of the whole answer's share of full marks. */
+  whole: number;
+  /** The local judge's, if it has read the answer. */
+  judge?: number;
+}
+
+/**
+ * Each has weights of its own. A good whole answer makes an item likelier and a misconception less likely, and says
+ * little of a group's candidate, since no reference need hold that one.
+ */
+export type ItemKind = keyof ItemStep;
+
+export function itemTerms(views: ItemViews, kind: ItemKind): number[] {
+  const { merit, coverage, ownCoverage, isQuoted, isDenied, isBlurred, whole, judge = 0 } = views;
+  const held = (logOdds: number): number => clamp(logOdds, -6, 6);
+  return [
+    1,
+    held(judge),
+    kind === "candidate" ? 0 : held(whole),
+    held(merit),
+    4 * (coverage - 0.5),
+    4 * (ownCoverage - 0.5),
+    Number(isQuoted && !isDenied && !isBlurred),
+    Number(isDenied),
+    Number(isBlurred),
+  ];
+}
+
+export function itemLogOdds(views: ItemViews, kind: ItemKind, judged: ItemStep = PLAIN_STEP): number {
+  return dot(itemTerms(views, kind), (views.judge === undefined ? FIRST_PASS_STEP : judged)[kind]);
+}
+
+/** What a judge's fit is drawn towards, and what serves a judge that has none. */
+export const PLAIN_STEP: ItemStep = {
+  item: [0, 0.6, 0.4, 0, 0, 0.2, 2, -1, -0.5],
+  candidate: [0, 0.8, 0, 0, 0, 0.3, 2, -1, -0.5],
+  misconception: [-1.5, 0.8, -0.3, 0, 0, 0.3, 3, -1, -0.5],
+};
+
+/** `npm run check:items -- --fit` prints these. */
+export const FIRST_PASS_STEP: ItemStep = {
+  item: [0, 0, 0.3, 0.3, 0.2, 0.6, 2, -2, -1],
+  candidate: [0, 0, 0, 0.4, 0.2, 0.7, 2, -2, -1],
+  misconception: [-2, 0, -0.5, 0.3, 0.2, 0.8, 3, -2, -1],
+};

@@ -1,0 +1,73 @@
+import { logit, sigmoid, sum } from "../../numbers.ts";
+import { earnings, heldToScale, type Part } from "./scheme/items.ts";
+
+export interface Outcome {
+  mark: number;
+  probability: number;
+}
+
+/** 32 items can make 2³² sums, so those nearer than this share of all the points are merged at their mean. */
+const GRAIN = 1 / 500;
+
+/** The probability of each mark, where each item is met or not by its own chance. */
+export function outcomesOf(parts: readonly Part[], probabilities: readonly number[], maxScore: number): Outcome[] {
+  const grain = GRAIN * sum(parts.flatMap(({ members }) => members.map(({ points }) => Math.abs(points))));
+  const merged = (outcomes: Outcome[]): Outcome[] => {
+    const cells = new Map<number, Outcome>();
+    for (const { mark, probability } of outcomes) {
+      if (probability < 1e-12) continue;
+      const cell = cells.get(Math.round(mark / grain));
+      if (!cell) cells.set(Math.round(mark / grain), { mark, probability });
+      else {
+        cell.probability += probability;
+        cell.mark += ((mark - cell.mark) * probability) / cell.probability;
+      }
+    }
+    return [...cells.values()];
+  };
+  const moved = (outcomes: Outcome[], points: number, chance: number): Outcome[] =>
+    outcomes.map(({ mark, probability }) => ({ mark: mark + points, probability: probability * chance }));
+
+  let outcomes: Outcome[] = [{ mark: 0, probability: 1 }];
+  for (const { any, members } of parts) {
+    // By how many of the group's places are taken.
+    let filled = Array.from({ length: any + 1 }, (_, taken) => (taken === 0 ? outcomes : []));
+    for (const { at, points } of members) {
+      const before = filled;
+      filled = before.map((same, taken) =>
+        merged([
+          ...moved(same, 0, taken === any ? 1 : 1 - probabilities[at]),
+          ...moved(before[taken - 1] ?? [], points, probabilities[at]),
+        ]),
+      );
+    }
+    outcomes = merged(filled.flat());
+  }
+  return outcomes.map(({ mark, probability }) => ({ mark: heldToScale(mark, maxScore), probability }));
+}
+
+/** Moves every doubtful item's log-odds by one amount, towards or away from the points, until they add up to `score`. */
+export function tiltedToScore(parts: readonly Part[], probabilities: readonly number[], score: number): number[] {
+  const signs = probabilities.map(() => 0);
+  for (const { at, points } of parts.flatMap(({ members }) => members)) signs[at] = Math.sign(points);
+  const tilt = (theta: number): number[] =>
+    probabilities.map((chance, at) => (chance > 0 && chance < 1 ? sigmoid(logit(chance) + theta * signs[at]) : chance));
+  // A mark of 0 says that nothing was earned, and not that every misconception was shown.
+  const wanted = Math.max(
+    score,
+    0.02 *
+      sum(
+        earnings(
+          parts,
+          signs.map((sign) => Number(sign > 0)),
+        ),
+      ),
+  );
+  let [low, high] = [-12, 12];
+  while (high - low > 1e-3) {
+    const theta = (low + high) / 2;
+    if (sum(earnings(parts, tilt(theta))) < wanted) low = theta;
+    else high = theta;
+  }
+  return tilt(low);
+}

@@ -1,0 +1,55 @@
+import type { Measure } from "../../language.ts";
+import type { PreparedText, Word } from "../../words.ts";
+import { readValue } from "../conflicts/quantities.ts";
+import { currencyOf, NO_UNIT, readUnit } from "./units.ts";
+
+/** What `readValue` leaves out, since the model was not trained with it: 1.5e+3, 1.5 × 10^(3), 2^10. */
+const POWER = /^(?:(e \+|[*x] ?10 \^(?: \+)?)|\^) (?:\( (-? ?\d+) \)|(-? ?\d+)(?= |$))/;
+const PARTS: Record<string, number> = { half: 2, third: 3, quarter: 4, fifth: 5, tenth: 10 };
+
+export function measuresOf({ words }: PreparedText, raw: string): Measure[] {
+  // An entity or a LaTeX command stands for a letter that only the cleaned word has.
+  const asWritten = ({ start, end, text }: Word): string =>
+    /^[\p{L}\d]+$/u.test(raw.slice(start, end).normalize("NFKC")) && text !== "%"
+      ? raw.slice(start, end).normalize("NFKC")
+      : text;
+  const measures: Measure[] = [];
+  for (let at = 0; at < words.length; at++) {
+    const [value, end] = words[at - 1]?.text === "^" ? [Number.NaN, at] : readAmount(words, at);
+    if (!Number.isFinite(value)) continue;
+    const [after, before] = [readUnit({ words, asWritten }, end), currencyOf(words[at - 1])];
+    const [from, to] = [before ? at - 1 : at, before ? end : (after?.end ?? end)];
+    measures.push({ value, unit: before ?? after?.unit ?? NO_UNIT, from, to });
+    at = to - 1;
+  }
+  return measures;
+}
+
+function readAmount(words: readonly Word[], at: number): [value: number, end: number] {
+  const textAt = (index: number): string => words[index]?.text ?? "";
+  if (textAt(at) === "a" && Object.hasOwn(PARTS, textAt(at + 1)) && words[at + 2]?.isContent !== true)
+    return [1 / PARTS[textAt(at + 1)], at + 2];
+  if (words[at].kind !== "number")
+    return textAt(at) === "half" ? [0.5, at + (textAt(at + 1) === "a" ? 2 : 1)] : [Number.NaN, at];
+  const whole = Number(textAt(at));
+  const rest = words
+    .slice(at + 1, at + 9)
+    .map(({ text }) => text)
+    .join(" ");
+  const after = (read: string): number => at + 1 + read.split(" ").length;
+
+  const [power, ofTen, first, second] = POWER.exec(rest) ?? [];
+  if (power) {
+    const exponent = Number((first ?? second).replace(" ", ""));
+    return [ofTen ? Number(`${whole}e${exponent}`) : Math.sign(whole) * Math.abs(whole) ** exponent, after(power)];
+  }
+  if (/^-?\d+$/.test(textAt(at))) {
+    const [fraction, above = 1, below = 2] = /^(?:and )?(?:a half|(\d+) \/ (\d+))(?= |$)/.exec(rest) ?? [];
+    const part = Number(above) / Number(below);
+    if (fraction && part < 1) return [whole + (whole < 0 ? -part : part), after(fraction)];
+    // 1 500 000
+    const thousands = /^-?[1-9]\d{0,2}$/.test(textAt(at)) && /^(?:\d{3} )*\d{3}(?:\.\d+)?(?= |$)/.exec(rest)?.[0];
+    if (thousands) return [Number(whole + thousands.replaceAll(" ", "")), after(thousands)];
+  }
+  return readValue(words, at);
+}
