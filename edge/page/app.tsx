@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { counted } from "../../shared/tables/messages.ts";
 import { announcement } from "./common/announce.ts";
 import { Icon } from "./common/icon.tsx";
 import { MarkView } from "./marking/mark-view.tsx";
+import { UnsavedMarks } from "./marking/unsaved-marks.tsx";
 import { EditView } from "./quizzes/edit-view.tsx";
 import { QuizView } from "./quizzes/quiz-view.tsx";
 import { QuizzesView } from "./quizzes/quizzes-view.tsx";
 import { hrefOf, type Route, route } from "./routes.ts";
-import { outboxTrouble, refusedMarks, sendMarksSoon } from "./service/outbox.ts";
-import { apiKey, lock } from "./service/session.ts";
+import { sendMarksSoon } from "./service/outbox.ts";
+import { apiKey, lockEveryTab } from "./service/session.ts";
 import { TryView } from "./try/try-view.tsx";
 import { UnlockView } from "./unlock/unlock-view.tsx";
 import { UploadView } from "./upload/upload-view.tsx";
@@ -30,15 +30,7 @@ export function App(): VNode {
       </header>
       <main key={isUnlocked && hrefOf(route.value)}>{isUnlocked ? viewOf(route.value) : <UnlockView />}</main>
       <div role="status">
-        {outboxTrouble.value && <p class="toast">{outboxTrouble.value}</p>}
-        {refusedMarks.value > 0 && (
-          <p class="toast">
-            {counted(refusedMarks.value, "mark")} could not be saved: the answer was deleted, or its scale has changed.
-            <button type="button" onClick={() => (refusedMarks.value = 0)}>
-              Dismiss
-            </button>
-          </p>
-        )}
+        {isUnlocked && <UnsavedMarks />}
         <p class="unseen">{announcement.value}</p>
       </div>
     </>
@@ -55,7 +47,7 @@ function Navigation(): VNode {
       <a href={hrefOf({ view: "try" })} aria-current={isTrying}>
         Try it
       </a>
-      <button type="button" onClick={() => lock()}>
+      <button type="button" onClick={lockEveryTab}>
         Lock
       </button>
     </nav>

@@ -15,7 +15,7 @@ test("texts that other rules keyed are keyed again, and no mark is lost", async 
   for (const _ of [1, 2]) await service.addAnswers(id, Array(130).fill("idk"));
   const stored = async () => ({
     answers: await all(service.teacher.listAnswers(id)),
-    examples: await sql("SELECT text_key, answer, mark, marked_at, disputed FROM examples ORDER BY answer"),
+    examples: await sql("SELECT text_key, answer, mark, marked_at FROM examples ORDER BY answer"),
   });
   const before = await stored();
   expect(before.examples).toHaveLength(4);

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Alignment } from "../../../shared/grader/types.ts";
 import { useLoad } from "./hooks.ts";
-import { Failure, Scrolling } from "./parts.tsx";
+import { Failure } from "./parts.tsx";
 
 const MATCHES_SPOKEN = 8;
 
@@ -10,16 +10,14 @@ export function HeatMap({ alignment }: { alignment: Alignment }): VNode {
   const frame = useRef<HTMLDivElement>(null);
   const { value: drawing, error } = useLoad(() => import("../../../shared/charts/heat-map.ts"), []);
   useLayoutEffect(() => {
-    const plot = drawing?.drawHeatMap(alignment);
-    plot?.setAttribute("aria-hidden", "true");
-    if (plot) frame.current?.replaceChildren(plot);
+    const plots = drawing?.drawHeatMapInBands(alignment, frame.current?.clientWidth ?? 0) ?? [];
+    for (const plot of plots) plot.setAttribute("aria-hidden", "true");
+    frame.current?.replaceChildren(...plots);
   }, [drawing, alignment]);
   return (
     <figure>
       <Failure error={error && "The drawing did not load. Check your connection, and reload the page."} />
-      <Scrolling label="Heat map">
-        <div ref={frame} class="heat-map" role="img" aria-label={strongestMatches(alignment)} />
-      </Scrolling>
+      <div ref={frame} class="heat-map" role="img" aria-label={strongestMatches(alignment)} />
       <figcaption class="quiet">
         The model answer runs down and the student's across. The stronger a square, the more the grader matched the two
         words.

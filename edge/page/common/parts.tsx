@@ -79,6 +79,11 @@ export function Failure({ error, retry }: { error: unknown; retry?: () => void }
   );
 }
 
+export function RegradeFailure({ error, retry }: { error: unknown; retry(): void }): VNode {
+  const words = `The grader's marks are not up to date with yours, or with the question. ${messageOf(error)}`;
+  return <Failure error={error && words} retry={retry} />;
+}
+
 /** Stands in for a view whose data has not come. */
 export function Awaiting({ loading }: { loading: Loading<unknown> }): VNode {
   if (!loading.error) return <h1 class="quiet loading">Loading…</h1>;

@@ -34,6 +34,11 @@ export function formOf({
   };
 }
 
+/** Not `??` or `--`, which may be the answer to a question about code. */
+export function isPlaceholder(reference: string): boolean {
+  return /^([?._-]{3,}|…+)$/.test(reference.replace(/\s/g, ""));
+}
+
 /** Throws a `UserError` in the form's own words, where the service's would name its fields as a program does. */
 export function fieldsOf(form: QuestionForm): Fields {
   const references = form.references.filter((text) => text.trim());
@@ -41,6 +46,8 @@ export function fieldsOf(form: QuestionForm): Fields {
   const maxScore = typedNumber(form.maxScore);
   const step = form.step.trim() ? typedNumber(form.step) : undefined;
   if (references.length === 0) throw new UserError("Write a model answer.");
+  const placeholder = references.find(isPlaceholder);
+  if (placeholder) throw new UserError(`Write a model answer in place of “${placeholder.trim()}”.`);
   if (!(maxScore > 0)) throw new UserError("“Out of” must be a number above 0.");
   if (step !== undefined && !(step > 0 && step <= maxScore))
     throw new UserError(`“In steps of” must be a number above 0 and at most ${maxScore}.`);

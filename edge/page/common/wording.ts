@@ -1,3 +1,4 @@
+import type { Answer } from "../../../shared/api/answers.ts";
 import type { Flag } from "../../../shared/grader/types.ts";
 import { roundTo } from "../../../shared/numbers.ts";
 
@@ -19,6 +20,13 @@ export const FLAG_WORDS: Record<Flag, string> = {
 
 export function markText(score: number): string {
   return String(roundTo(score, 3));
+}
+
+/** The name, with the id that tells namesakes apart. */
+export function studentOf({ student, studentName }: Answer): string {
+  return studentName && student && studentName !== student
+    ? `${studentName} (${student})`
+    : (student ?? studentName ?? "");
 }
 
 export function percent(share: number): string {

@@ -1,21 +1,25 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { counted } from "../../../shared/tables/messages.ts";
 import { announce } from "../common/announce.ts";
 import { useAction } from "../common/hooks.ts";
-import { Failure } from "../common/parts.tsx";
+import { Failure, Notice } from "../common/parts.tsx";
 import type { Format } from "./download.ts";
 
 export function DownloadCard({ quiz, pending, hasFile }: { quiz: string; pending: number; hasFile: boolean }): VNode {
-  const downloading = useAction(async (format: Format) => {
-    await (await import("./download.ts")).downloadQuiz(quiz, format);
-    announce("The marks are downloaded.");
+  const [held, setHeld] = useState<{ format: Format; shortfall: string }>();
+  const downloading = useAction(async (format: Format, isIncomplete: boolean) => {
+    setHeld(undefined);
+    const shortfall = await (await import("./download.ts")).downloadQuiz(quiz, format, isIncomplete);
+    if (shortfall) setHeld({ format, shortfall });
+    announce(shortfall ? `Not downloaded. ${shortfall}` : "The marks are downloaded.");
   });
   const button = (format: Format, label: string): VNode => (
     <button
       type="button"
       class={!pending && format === "xlsx" ? "primary" : ""}
       aria-disabled={downloading.isBusy}
-      onClick={() => downloading.run(format)}
+      onClick={() => downloading.run(format, false)}
     >
       {label}
     </button>
@@ -38,6 +42,14 @@ export function DownloadCard({ quiz, pending, hasFile }: { quiz: string; pending
         </div>
       </div>
       {downloading.isBusy && <progress aria-label="Gathering the marks" />}
+      {held && (
+        <Notice>
+          <p>{held.shortfall}</p>
+          <button type="button" onClick={() => downloading.run(held.format, true)}>
+            Download it as it is
+          </button>
+        </Notice>
+      )}
       <Failure error={downloading.error} />
     </section>
   );

@@ -26,7 +26,9 @@ export class AlikeFinder {
   group(answers: readonly Answer[]): Answer[][] {
     // Two pictures or attachments may read the same and differ.
     const candidates = groupBy(answers, (answer) =>
-      answer.grade?.flags.includes("unseen") ? answer : `${answer.mark} ${this.read(answer).respeltGist}`,
+      answer.grade?.flags.includes("unseen")
+        ? answer
+        : `${answer.mark} ${answer.studentOnly} ${this.read(answer).respeltGist}`,
     );
     return [...candidates.values()].flatMap((similar) => {
       const groups: Answer[][] = [];

@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { groupBy } from "../../../shared/collections.ts";
 import { isUnmarkable, type KeyPoint } from "../../../shared/grader/types.ts";
-import { Tick } from "../common/fields.tsx";
+import { ChoiceField, Tick } from "../common/fields.tsx";
 import { AnswerText, Flags } from "../common/grade-parts.tsx";
-import { markText, percent } from "../common/wording.ts";
+import { markText, percent, studentOf } from "../common/wording.ts";
 import { MarkPicker } from "./mark-picker.tsx";
 import type { QuestionMarking } from "./question-marking.ts";
 import type { Group } from "./queue.ts";
@@ -25,17 +25,25 @@ export function AnswerCard({
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     // Left to itself, the browser would show the middle of a long answer.
-    card.current?.focus({ preventScroll: true });
+    if (!marking.unfinished) card.current?.focus({ preventScroll: true });
     card.current?.scrollIntoView({ block: card.current.offsetHeight > 0.75 * innerHeight ? "start" : "nearest" });
   }, []);
-  useKeys((key) => (key === "s" ? () => marking.skip() : undefined));
+
+  const [isStudentOnly, setStudentOnly] = useState(marking.unfinished?.studentOnly ?? group[0].studentOnly);
+  const [studentId, setStudentId] = useState(group[0].id);
+  useKeys((key) => {
+    if (key === "o") return () => setStudentOnly(!isStudentOnly);
+    return key === "s" ? () => marking.skip() : undefined;
+  });
 
   // Every wording is shown, so that no answer gets a mark unseen.
-  const [same, ...others] = groupBy(group, ({ answer }) => answer.trim()).values();
+  const offered = isStudentOnly ? group.filter(({ id }) => id === studentId) : group;
+  const [same, ...others] = groupBy(offered, ({ answer }) => answer.trim()).values();
   const [unticked, setUnticked] = useState<string[]>([]);
   const chosen = [same, ...others.filter(([{ id }]) => !unticked.includes(id))].flat();
   const [{ answer, grade: given, mark, maxScore }] = same;
-  const grade = given && !isUnmarkable(given) ? given : undefined;
+  const isOutdated = marking.isOutdated(same[0]);
+  const grade = given && !isUnmarkable(given) && !isOutdated ? given : undefined;
   return (
     <section
       class="card stack answer-card"
@@ -78,17 +86,33 @@ export function AnswerCard({
               The grader {mark === null ? "suggests" : "suggested"} <strong>{markText(grade.score)}</strong> out of{" "}
               {markText(maxScore)} <span class="tag">{percent(grade.confidence)} sure</span>
             </>
+          ) : isOutdated ? (
+            "The grader has not read this answer since the question was edited."
           ) : (
             "The grader could not mark this answer."
           )}
         </p>
-        <Flags flags={[...new Set(group.flatMap((each) => each.grade?.flags ?? []))]} />
+        {!isOutdated && <Flags flags={[...new Set(group.flatMap((each) => each.grade?.flags ?? []))]} />}
       </div>
+      <Tick checked={isStudentOnly} onChange={setStudentOnly}>
+        This student only <kbd>O</kbd> <small class="quiet">The mark will move no other answer.</small>
+      </Tick>
+      {isStudentOnly && group.length > 1 && (
+        <ChoiceField
+          label="Which student"
+          choices={group.map((each, i) => [each.id, studentOf(each) || `Answer ${i + 1}`])}
+          value={studentId}
+          onChange={setStudentId}
+        />
+      )}
       <MarkPicker
         question={marking.question}
         proposed={mark ?? grade?.score}
         verb={mark === null ? "Accept" : "Keep"}
-        onMark={(score) => marking.mark(chosen, score)}
+        typed={marking.unfinished?.typed}
+        followsDigit={() => marking.followsDigit}
+        onMark={(score, isByDigit) => marking.mark(chosen, { score, studentOnly: isStudentOnly }, isByDigit)}
+        onEscape={() => card.current?.focus({ preventScroll: true })}
       />
     </section>
   );

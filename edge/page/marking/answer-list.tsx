@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { isUnmarkable } from "../../../shared/grader/types.ts";
 import { listed, shortened } from "../../../shared/tables/messages.ts";
 import { LineField } from "../common/fields.tsx";
 import { AnswerText } from "../common/grade-parts.tsx";
 import { useFirstOf } from "../common/parts.tsx";
-import { markText, percent } from "../common/wording.ts";
+import { markText, percent, studentOf } from "../common/wording.ts";
 import { Times } from "./answer-card.tsx";
 import type { QuestionMarking } from "./question-marking.ts";
 import { type Group, needsReview } from "./queue.ts";
@@ -13,12 +13,16 @@ import { type Group, needsReview } from "./queue.ts";
 const LINE_CHARACTERS = 200;
 const NAMES_SHOWN = 4;
 
-/** All of a question's answers in the queue's order. Any can be opened, to give it a mark or change it. */
+/** All of a question's answers, in the queue's order when the list was opened. Any can be opened, to give it a mark or change it. */
 export function AnswerList({ marking }: { marking: QuestionMarking }): VNode {
   const [search, setSearch] = useState("");
   const sought = search.trim().toLowerCase();
+  const places = useMemo(() => new Map(marking.queue.value.flat().map(({ id }, place) => [id, place])), []);
+  const placeOf = (group: Group): number => Math.min(...group.map(({ id }) => places.get(id) ?? places.size));
   const found = marking.queue.value
-    .map((group) => group.filter(({ answer, student }) => `${student ?? ""} ${answer}`.toLowerCase().includes(sought)))
+    .map((group) => ({ group, place: placeOf(group) }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ group }) => group.filter((each) => `${studentOf(each)} ${each.answer}`.toLowerCase().includes(sought)))
     .filter((group) => group.length > 0);
   const [shown, more] = useFirstOf(found);
   return (
@@ -27,13 +31,13 @@ export function AnswerList({ marking }: { marking: QuestionMarking }): VNode {
       {found.length === 0 && <p class="quiet">No answer matches.</p>}
       <ul class="answer-list">
         {shown.map((group) => (
-          <li key={group[0].id}>
+          <li key={group.map(({ id }) => id).sort()[0]}>
             <button type="button" onClick={() => marking.open(group)}>
               <span>
                 <AnswerText text={shortened(group[0].answer, LINE_CHARACTERS)} /> <Times count={group.length} />
                 <small class="quiet">
                   {listed(
-                    group.flatMap(({ student }) => student ?? []),
+                    group.flatMap(({ student, studentName }) => studentName ?? student ?? []),
                     NAMES_SHOWN,
                   )}
                 </small>
@@ -49,7 +53,7 @@ export function AnswerList({ marking }: { marking: QuestionMarking }): VNode {
 }
 
 function Standing({ group }: { group: Group }): VNode {
-  const [{ mark, grade }] = group;
+  const [{ mark, grade, studentOnly }] = group;
   const scores = new Set(
     group.flatMap(({ mark, grade }) => mark ?? (grade && !isUnmarkable(grade) ? grade.score : [])),
   );
@@ -57,7 +61,7 @@ function Standing({ group }: { group: Group }): VNode {
   return (
     <>
       {mark !== null ? (
-        <span class="tag settled">Your mark</span>
+        <span class="tag settled">{studentOnly ? "This student only" : "Your mark"}</span>
       ) : group.some(needsReview) ? (
         <span class="tag doubtful">To review</span>
       ) : (

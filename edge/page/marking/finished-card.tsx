@@ -10,7 +10,7 @@ import type { QuestionMarking } from "./question-marking.ts";
 /** Stands where the card was once the queue is empty. `next` is another question that has answers to review. */
 export function FinishedCard({ marking, next }: { marking: QuestionMarking; next: Question | undefined }): VNode {
   const { answers, marked, pending } = marking.tally.value;
-  const isRegrading = marking.isRegrading.value && marked < answers;
+  const isRegrading = marking.regrading.isBusy.value && marked < answers;
   const card = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => (card.current?.querySelector<HTMLElement>(".primary") ?? card.current)?.focus(), [isRegrading]);
   const shell = { class: "card stack finished", ref: card, tabIndex: -1 };
@@ -26,6 +26,7 @@ export function FinishedCard({ marking, next }: { marking: QuestionMarking; next
     return (
       <div {...shell}>
         <h2>{counted(pending, "more answer")} to review</h2>
+        <p class="quiet">They are new, or your marks have made the grader less sure of them.</p>
         <button type="button" class="primary" onClick={() => marking.resume(false)}>
           Go on
         </button>

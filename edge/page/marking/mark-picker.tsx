@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Question } from "../../../shared/api/questions.ts";
 import { defaultStep } from "../../../shared/grader/limits.ts";
 import { clamp, roundTo } from "../../../shared/numbers.ts";
@@ -25,18 +25,23 @@ interface Props {
   proposed: number | undefined;
   /** What accepting the proposed mark is called. */
   verb: string;
-  onMark(score: number): void;
+  /** The start of a mark, to be finished in the field. */
+  typed?: string;
+  /** Whether a decimal point would belong to the last answer's mark. */
+  followsDigit(): boolean;
+  onMark(score: number, isByDigit: boolean): void;
+  onEscape(): void;
 }
 
-export function MarkPicker({ question, proposed, verb, onMark }: Props): VNode {
+export function MarkPicker({ question, proposed, verb, typed, followsDigit, onMark, onEscape }: Props): VNode {
   const { maxScore } = question;
   const marks = marksOnScale(question);
   const scale = useRef<HTMLFieldSetElement>(null);
   const field = useRef<HTMLInputElement>(null);
   const [fault, setFault] = useState("");
 
-  const give = (score: number): void =>
-    score <= maxScore ? onMark(score) : setFault(`Give a mark from 0 to ${markText(maxScore)}.`);
+  const give = (score: number, isByDigit = false): void =>
+    score <= maxScore ? onMark(score, isByDigit) : setFault(`Give a mark from 0 to ${markText(maxScore)}.`);
   // The second click of a double click would land on the next answer.
   const onClick = (score: number) => (event: MouseEvent) => event.detail < 2 && give(score);
   const move = (by: number): void => {
@@ -48,8 +53,18 @@ export function MarkPicker({ question, proposed, verb, onMark }: Props): VNode {
     if (field.current) field.current.value = text;
     field.current?.focus();
   };
+  const leaveOnEscape = ({ key }: KeyboardEvent): void => {
+    if (key !== "Escape") return;
+    startTyping("");
+    setFault("");
+    onEscape();
+  };
+  useLayoutEffect(() => {
+    if (typed) startTyping(typed);
+  }, []);
   useKeys((key) => {
-    if (/^\d$/.test(key)) return () => (hasDigitKeys(maxScore) ? give(Number(key)) : startTyping(key));
+    if (/^\d$/.test(key)) return () => (hasDigitKeys(maxScore) ? give(Number(key), true) : startTyping(key));
+    if ((key === "." || key === ",") && !followsDigit()) return () => startTyping("0.");
     if (key === "enter" && proposed !== undefined) return () => give(proposed);
     if (key === "arrowleft" || key === "arrowright") return () => move(key === "arrowleft" ? -1 : 1);
     return key === "m" ? () => startTyping("") : undefined;
@@ -74,7 +89,7 @@ export function MarkPicker({ question, proposed, verb, onMark }: Props): VNode {
         )}
         <Form class="row typed-mark" onSubmit={() => give(typedNumber(field.current?.value ?? ""))}>
           <label for="typed-mark">Other mark</label>
-          <input id="typed-mark" ref={field} inputMode="decimal" autocomplete="off" />
+          <input id="typed-mark" ref={field} inputMode="decimal" autocomplete="off" onKeyDown={leaveOnEscape} />
           <button type="submit">Give</button>
         </Form>
       </div>

@@ -1,46 +1,39 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Question } from "../../../shared/api/questions.ts";
 import { useLoad } from "../common/hooks.ts";
-import { Awaiting, backTo, Heading } from "../common/parts.tsx";
+import { Awaiting, backTo, Heading, Notice, RegradeFailure } from "../common/parts.tsx";
 import { titleOf } from "../quizzes/names.ts";
 import { hrefOf } from "../routes.ts";
-import { hasUnsentMarks, unsentMarks } from "../service/outbox.ts";
-import { answersTo, gradeAndExplain, questionsOf } from "../service/requests.ts";
-import { service } from "../service/session.ts";
+import { hasSendingFailed, markBook, markHistory } from "../service/outbox.ts";
+import { gradeAndExplain } from "../service/requests.ts";
 import { AnswerCard } from "./answer-card.tsx";
 import { AnswerList } from "./answer-list.tsx";
 import { FinishedCard } from "./finished-card.tsx";
 import { KeyHelp } from "./key-help.tsx";
+import { nextToReview, type Opening, openQuestion } from "./listings.ts";
 import { MarkScheme } from "./mark-scheme.tsx";
+import { MovedAnswers } from "./moved-answers.tsx";
 import { Progress } from "./progress.tsx";
 import { QuestionMarking } from "./question-marking.ts";
 import { useKeys } from "./use-keys.ts";
 
-interface Loaded {
-  opening: ConstructorParameters<typeof QuestionMarking>;
-  siblings: Question[];
-}
-
-async function load(questionId: string): Promise<Loaded> {
-  // Read first: a mark that is sent during the listing may be missing from it.
-  const unsent = unsentMarks();
-  const [question, answers] = await Promise.all([service().getQuestion(questionId), answersTo(questionId)]);
-  return {
-    opening: [question, answers, unsent],
-    siblings: question.quiz ? await questionsOf(question.quiz) : [question],
-  };
-}
-
 export function MarkView({ questionId }: { questionId: string }): VNode {
-  const loading = useLoad(() => load(questionId), []);
-  return loading.value ? <Marking {...loading.value} /> : <Awaiting loading={loading} />;
+  const loading = useLoad(() => openQuestion(questionId), []);
+  if (!loading.value || loading.isBusy || loading.error) return <Awaiting loading={loading} />;
+  return <Marking opening={loading.value} reopen={loading.reload} />;
 }
 
-function Marking({ opening, siblings }: Loaded): VNode {
-  const marking = useMemo(() => new QuestionMarking(...opening), []);
-  useEffect(() => () => marking.close(), []);
-  useKeys((key) => (key === "u" || key === "control+z" ? () => marking.undo() : undefined));
+function Marking({ opening, reopen }: { opening: Opening; reopen(): void }): VNode {
+  const marking = useMemo(() => new QuestionMarking(opening), []);
+  const { regrading } = marking;
+  // A mark that a conflict held back is an example once it is saved.
+  const conflicts = markBook.unsaved.value.filter(({ conflict }) => conflict).length;
+  useEffect(() => (conflicts > 0 ? () => regrading.start() : undefined), [conflicts]);
+  useEffect(() => () => regrading.stop(), []);
+  useKeys((key) => {
+    if (key === "u" || key === "control+z") return () => marking.undo();
+    return (key === "." || key === ",") && marking.followsDigit ? () => marking.typePoint() : undefined;
+  });
   const [isListOpen, setListOpen] = useState(false);
 
   const { question } = marking;
@@ -53,13 +46,8 @@ function Marking({ opening, siblings }: Loaded): VNode {
   }, [answer]);
   const explained = explaining.value?.answer === answer ? explaining.value : undefined;
 
+  const { siblings } = opening;
   const place = siblings.findIndex(({ id }) => id === question.id);
-  const next = [...siblings.slice(place + 1), ...siblings.slice(0, place)].find(({ counts }) => counts.pending > 0);
-  const saving = hasUnsentMarks.value
-    ? "Saving…"
-    : marking.isRegrading.value
-      ? "Saved. Regrading the rest…"
-      : "All saved.";
   return (
     <>
       <Heading
@@ -72,16 +60,25 @@ function Marking({ opening, siblings }: Loaded): VNode {
         }
         back={backTo(question.quiz)}
       />
-      <Progress tally={marking.tally.value} maxScore={question.maxScore} />
+      <Progress tally={marking.tally.value} leftInRound={marking.leftInRound.value} maxScore={question.maxScore} />
+      {marking.isEditedElsewhere.value && (
+        <Notice>
+          <p>This question has been edited elsewhere. Marks that you give here keep their share of full marks.</p>
+          <button type="button" onClick={reopen}>
+            Show it as it is now
+          </button>
+        </Notice>
+      )}
+      <RegradeFailure error={regrading.failure.value} retry={() => regrading.start()} />
       <div class="card-and-scheme">
         <div class="stack">
           {group ? (
             <AnswerCard key={marking.turn.value} marking={marking} group={group} points={explained?.grade.points} />
           ) : (
-            <FinishedCard marking={marking} next={next} />
+            <FinishedCard marking={marking} next={nextToReview(question.id)} />
           )}
           <div class="row">
-            <button type="button" aria-disabled={marking.steps.value.length === 0} onClick={() => marking.undo()}>
+            <button type="button" aria-disabled={!markHistory.canUndo(question.id)} onClick={() => marking.undo()}>
               Undo <kbd>U</kbd>
             </button>
             {group && (
@@ -89,8 +86,11 @@ function Marking({ opening, siblings }: Loaded): VNode {
                 Skip <kbd>S</kbd>
               </button>
             )}
-            <small class="quiet">{marking.lastAction.value && `${marking.lastAction.value} ${saving}`}</small>
+            <small class="quiet">
+              {marking.lastAction.value?.words} {marking.lastAction.value && savingWords(marking)}
+            </small>
           </div>
+          {marking.moves.value.length > 0 && <MovedAnswers moves={marking.moves.value} />}
           {group && <KeyHelp maxScore={question.maxScore} />}
         </div>
         <MarkScheme question={question} explained={explained} />
@@ -101,4 +101,12 @@ function Marking({ opening, siblings }: Loaded): VNode {
       </details>
     </>
   );
+}
+
+function savingWords({ regrading, doesLastActionStand }: QuestionMarking): string {
+  const states = new Set(markBook.unsaved.value.map(({ state }) => state));
+  if (states.has("conflict") || states.has("refused")) return "Some marks are not saved.";
+  if (states.size > 0) return hasSendingFailed.value ? "Not sent yet." : "Saving…";
+  if (!doesLastActionStand.value) return "That was not kept.";
+  return regrading.isBusy.value ? "Saved. Regrading the rest…" : "All saved.";
 }

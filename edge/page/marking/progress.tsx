@@ -2,14 +2,22 @@ import type { VNode } from "preact";
 import { leeway } from "../common/wording.ts";
 import type { Tally } from "./queue.ts";
 
-/** `maxScore` is left out for a quiz, whose questions may have different scales. */
-export function Progress({ tally, maxScore }: { tally: Tally; maxScore?: number }): VNode {
+interface Props {
+  tally: Tally;
+  /** Of the answers that need review, those that the teacher is going through now. */
+  leftInRound?: number;
+  /** Left out for a quiz, whose questions may have different scales. */
+  maxScore?: number;
+}
+
+export function Progress({ tally, leftInRound = tally.pending, maxScore }: Props): VNode {
   const { answers, pending, marked, agreed, compared } = tally;
   return (
     <section class="card progress" aria-label="Progress">
       <ul class="quiet">
         <li>
-          <Figure count={pending} /> left to review
+          <Figure count={leftInRound} /> left to review
+          {pending > leftInRound && `, then ${(pending - leftInRound).toLocaleString("en")} in another round`}
         </li>
         <li>
           <Figure count={marked} /> marked by you

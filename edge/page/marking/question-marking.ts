@@ -1,96 +1,127 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Answer, MarkChange } from "../../../shared/api/answers.ts";
+import type { Answer } from "../../../shared/api/answers.ts";
 import type { Question } from "../../../shared/api/questions.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { announce } from "../common/announce.ts";
 import { markText } from "../common/wording.ts";
-import { recall, remember } from "../service/browser-storage.ts";
-import { postMarks } from "../service/outbox.ts";
-import { answersTo, bringUpToDate } from "../service/requests.ts";
+import { hasMark, type Mark, markOf, scoreOutOf, withMark } from "../service/mark-write.ts";
+import { markBook, markHistory, sendMarksSoon } from "../service/outbox.ts";
 import { AlikeFinder } from "./alike.ts";
+import type { Listing } from "./listings.ts";
 import { type Group, needsReview, queueOf, tallyOf } from "./queue.ts";
+import { type Move, movesBetween, Regrading } from "./regrading.ts";
 
 const REGRADE_AFTER_MS = 400;
-const RETRY_MS = 4000;
-const UNDO_STEPS = 100;
 
-/** What one key press replaced. */
-type Step = MarkChange[];
+/** What a card starts with, when it is reopened to finish a mark such as 2.5. */
+export interface Unfinished {
+  typed: string;
+  studentOnly?: boolean;
+}
+
+interface Action {
+  words: string;
+  /** The mark that it gave each answer, by id. */
+  marks: ReadonlyMap<string, Mark>;
+}
 
 /** Where marking of one question stands. A mark shows at once; the service and the regrade catch up behind it. */
 export class QuestionMarking {
+  /** As it was opened. The screen keeps to its scale, so that a key means the same mark throughout. */
+  readonly question: Question;
+  readonly isEditedElsewhere = signal(false);
   /** The group in front of the teacher. It is a snapshot, so a regrade never changes what a key press accepts. */
   readonly card = signal<Group | undefined>(undefined);
   /** Counts the cards shown, so that each starts afresh and takes the focus, even if it holds the same answers. */
   readonly turn = signal(0);
-  readonly steps = signal<Step[]>([]);
-  readonly isRegrading = signal(false);
-  readonly lastAction = signal("");
+  unfinished: Unfinished | undefined;
+  readonly lastAction = signal<Action | undefined>(undefined);
+  /** What the teacher's latest marks did to other answers. */
+  readonly moves = signal<Move[]>([]);
+  readonly regrading: Regrading;
 
-  private readonly stored = signal<Answer[]>([]);
-  /** The marks given here lie over the stored answers, whose listing may have begun before they arrived. */
-  private readonly given = signal<ReadonlyMap<string, MarkChange>>(new Map());
-  private readonly answers = computed(() =>
-    this.stored.value.map((answer) => {
-      const change = this.given.value.get(answer.id);
-      return change ? { ...answer, mark: change.score } : answer;
-    }),
-  );
+  private readonly listed = signal<Answer[]>([]);
+  private readonly answers = computed(() => this.listed.value.map((answer) => markBook.shown(answer)));
   readonly queue = computed(() => queueOf(this.answers.value, this.finder));
   readonly tally = computed(() => tallyOf(this.answers.value));
+  /** The answers that have needed review ever since the round began. Others wait, so that the count only falls. */
+  private readonly round = signal<ReadonlySet<string>>(new Set());
+  readonly leftInRound = computed(() => this.answers.value.filter((answer) => this.isInRound(answer)).length);
+  /** Whether the last action's marks are the ones shown, as they are not once a conflict is settled for the others. */
+  readonly doesLastActionStand = computed(() =>
+    this.answers.value.every((answer) =>
+      hasMark(answer, this.lastAction.value?.marks.get(answer.id) ?? markOf(answer)),
+    ),
+  );
 
   private readonly finder: AlikeFinder;
-  private readonly stepsKey: string;
   private readonly skippedAt = new Map<string, number>();
   private checksAll = false;
-  private timer: ReturnType<typeof setTimeout> | undefined;
-  private round = 0;
+  private hasMarkedSinceListing = false;
+  /** Set while the last key was a digit that gave a mark. */
+  private digitMark: Mark | undefined;
 
-  constructor(
-    readonly question: Question,
-    answers: Answer[],
-    unsent: ReadonlyMap<string, MarkChange>,
-  ) {
+  constructor({ question, answers }: Listing) {
+    this.question = question;
     this.finder = new AlikeFinder(question);
-    // Steps hold marks, which mean something else on another scale.
-    this.stepsKey = `steps.${question.maxScore}.${question.id}`;
-    this.steps.value = recall<Step[]>(this.stepsKey, "sessionStorage") ?? [];
-    this.stored.value = answers;
-    this.given.value = unsent;
-    const isBehind = question.counts.stale > 0 || answers.some(({ id }) => unsent.has(id));
-    if (isBehind) this.regradeSoon(0);
+    this.regrading = new Regrading(question.id, (listing) => this.afterRegrade(listing));
+    this.listed.value = answers.map((answer) => onScale(answer, question.maxScore));
+    markHistory.adoptReleased(question, this.answers.value);
+    this.beginRound();
+    const unsaved = new Set(markBook.unsaved.value.map(({ answerId }) => answerId));
+    if (question.counts.stale > 0 || answers.some(({ id }) => unsaved.has(id))) this.regrading.start();
     else this.advance();
   }
 
-  open(group: Group | undefined): void {
-    batch(() => {
-      this.card.value = group;
-      this.turn.value++;
-    });
+  /** Whether the grade was made for an earlier wording of the question, and so is no suggestion. */
+  isOutdated({ grade }: Answer): boolean {
+    return grade !== null && grade.questionVersion < this.question.version;
   }
 
-  mark(answers: readonly Answer[], score: number): void {
+  /** Shows answers that the teacher has picked. */
+  open(group: Group): void {
+    this.digitMark = undefined;
+    this.show(group);
+  }
+
+  mark(answers: readonly Answer[], given: Mark, isByDigit = false): void {
+    const mark = { ...given, maxScore: this.question.maxScore };
     batch(() => {
-      this.setSteps([...this.steps.value, answers.map(({ id, mark }) => ({ id, score: mark }))].slice(-UNDO_STEPS));
-      this.change(answers.map(({ id }) => ({ id, score })));
+      markHistory.give(answers, mark);
+      this.afterChange();
       this.advance();
+      const outOf = `${markText(mark.score ?? 0)} out of ${markText(mark.maxScore)}`;
+      this.report(
+        `${counted(answers.length, "answer")} marked ${outOf}${mark.studentOnly ? ", for this student only" : ""}.`,
+        new Map(answers.map(({ id }) => [id, mark])),
+      );
     });
-    this.report(
-      `${counted(answers.length, "answer")} marked ${markText(score)} out of ${markText(this.question.maxScore)}.`,
-    );
+    this.digitMark = isByDigit ? mark : undefined;
   }
 
-  undo(): void {
-    const step = this.steps.value.at(-1);
-    if (!step) return;
+  undo(unfinished?: Unfinished): void {
     batch(() => {
-      this.setSteps(this.steps.value.slice(0, -1));
-      this.change(step);
-      const ids = new Set(step.map(({ id }) => id));
+      const ids = new Set(markHistory.undo(this.question.id, this.listed.value));
+      if (ids.size === 0) return;
+      this.afterChange();
+      this.round.value = new Set([...this.round.value, ...ids]);
       const restored = this.queue.value.flat().filter(({ id }) => ids.has(id));
-      if (restored.length) this.open(restored);
+      if (restored.length) this.show(restored, unfinished);
+      this.report(
+        `Took back your mark for ${counted(ids.size, "answer")}.`,
+        new Map(restored.map((answer) => [answer.id, markOf(answer)])),
+      );
     });
-    this.report(`Took back your mark for ${counted(step.length, "answer")}.`);
+  }
+
+  /** A decimal point shows that the digit before it was only the start of a mark, which is taken back to be finished. */
+  typePoint(): void {
+    const { score, studentOnly } = this.digitMark ?? {};
+    if (this.digitMark) this.undo({ typed: `${score}.`, studentOnly });
+  }
+
+  get followsDigit(): boolean {
+    return this.digitMark !== undefined;
   }
 
   /** Sends the card to the back of the queue. */
@@ -104,57 +135,76 @@ export class QuestionMarking {
   /** Goes on with the answers that need review or, from now on, with all that the teacher has not marked. */
   resume(checksAll: boolean): void {
     this.checksAll = checksAll;
+    this.digitMark = undefined;
+    this.beginRound();
     this.advance();
   }
 
-  close(): void {
-    clearTimeout(this.timer);
-    this.round++;
+  private beginRound(): void {
+    this.round.value = new Set(this.answers.value.filter(needsReview).map(({ id }) => id));
+  }
+
+  private isInRound(answer: Answer): boolean {
+    return this.round.value.has(answer.id) && needsReview(answer);
+  }
+
+  private show(group: Group | undefined, unfinished?: Unfinished): void {
+    this.unfinished = unfinished;
+    batch(() => {
+      this.card.value = group;
+      this.turn.value++;
+    });
   }
 
   private advance(): void {
     const turnOf = ([{ id }]: Group): number => this.skippedAt.get(id) ?? 0;
     const left = this.queue.value.filter((group) =>
-      this.checksAll ? group[0].mark === null : group.some(needsReview),
+      this.checksAll ? group[0].mark === null : group.some((answer) => this.isInRound(answer)),
     );
-    this.open(left.sort((a, b) => turnOf(a) - turnOf(b))[0]);
+    this.show(left.sort((a, b) => turnOf(a) - turnOf(b))[0]);
   }
 
-  private change(marks: MarkChange[]): void {
-    postMarks(marks);
-    this.given.value = new Map([...this.given.value, ...marks.map((mark) => [mark.id, mark] as const)]);
-    this.regradeSoon(REGRADE_AFTER_MS);
+  private afterChange(): void {
+    sendMarksSoon();
+    this.hasMarkedSinceListing = true;
+    this.moves.value = [];
+    this.regrading.start(REGRADE_AFTER_MS);
   }
 
-  private setSteps(steps: Step[]): void {
-    this.steps.value = steps;
-    remember(this.stepsKey, steps, "sessionStorage");
+  private report(words: string, marks: Action["marks"] = new Map()): void {
+    this.digitMark = undefined;
+    this.lastAction.value = { words, marks };
+    announce(`${words} ${this.leftInRound.value} left to review.`);
   }
 
-  private report(action: string): void {
-    this.lastAction.value = action;
-    announce(`${action} ${this.tally.value.pending} left to review.`);
-  }
-
-  private regradeSoon(delayMs: number): void {
-    this.close();
-    this.isRegrading.value = true;
-    this.timer = setTimeout(() => this.regrade(this.round), delayMs);
-  }
-
-  private async regrade(round: number): Promise<void> {
-    const isLatest = (): boolean => round === this.round;
-    try {
-      await bringUpToDate(this.question.id, isLatest);
-      const answers = isLatest() ? await answersTo(this.question.id) : [];
-      if (!isLatest()) return;
-      this.stored.value = answers;
-    } catch {
-      if (!isLatest()) return;
-      this.timer = setTimeout(() => this.regrade(round), RETRY_MS);
-    }
+  private afterRegrade(listing: Listing | undefined): void {
+    if (listing) this.takeIn(listing);
     // Only a teacher who is waiting gets a new card; under any other, it could take a key press meant for a button.
-    if (this.isRegrading.value && !this.card.value) this.advance();
-    this.isRegrading.value = false;
+    if (this.regrading.isBusy.value && !this.card.value) this.advance();
   }
+
+  private takeIn({ question, answers }: Listing): void {
+    const before = this.listed.value;
+    this.listed.value = answers.map((answer) => onScale(answer, this.question.maxScore));
+    this.isEditedElsewhere.value = question.version !== this.question.version;
+    if (this.turn.value === 0) this.beginRound();
+    this.round.value = new Set(this.answers.value.filter((answer) => this.isInRound(answer)).map(({ id }) => id));
+    const grades = new Map(this.listed.value.map(({ id, grade }) => [id, grade]));
+    if (this.card.value?.some((answer) => this.isOutdated(answer)))
+      this.card.value = this.card.value.map((answer) => ({ ...answer, grade: grades.get(answer.id) ?? null }));
+    if (!this.hasMarkedSinceListing) return;
+    this.hasMarkedSinceListing = false;
+    const own = this.lastAction.value?.marks;
+    this.moves.value = movesBetween(before, this.answers.value).filter(({ answer }) => !own?.has(answer.id));
+    if (this.moves.value.length > 0) announce(`That moved ${counted(this.moves.value.length, "other answer")}.`);
+  }
+}
+
+function onScale(answer: Answer, maxScore: number): Answer {
+  if (answer.maxScore === maxScore) return answer;
+  const grade = answer.grade && {
+    ...answer.grade,
+    score: scoreOutOf(maxScore, { score: answer.grade.score, maxScore: answer.maxScore }) ?? 0,
+  };
+  return withMark({ ...answer, grade, maxScore }, markOf(answer));
 }

@@ -13,7 +13,11 @@ export function useKeys(actionFor: (key: string) => (() => void) | undefined): v
       const target = event.target as HTMLElement;
       const key = event.key.toLowerCase();
       const hasModifier = event.ctrlKey || event.metaKey || event.altKey;
-      if (!areKeysOn.value || event.defaultPrevented || target.matches("input:not([type=checkbox]), .scrolling"))
+      if (
+        !areKeysOn.value ||
+        event.defaultPrevented ||
+        target.matches("input:not([type=checkbox]), select, .scrolling")
+      )
         return;
       if (key === "enter" && target.matches("a, button, summary")) return;
       const action = actionFor(hasModifier ? (event.altKey || event.shiftKey ? "" : `control+${key}`) : key);

@@ -1,15 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Question } from "../../../shared/api/questions.ts";
+import type { Counts, Question } from "../../../shared/api/questions.ts";
 import { UserError } from "../../../shared/errors.ts";
 import { sum } from "../../../shared/numbers.ts";
 import { counted, quoted } from "../../../shared/tables/messages.ts";
 import { useLoad } from "../common/hooks.ts";
-import { Awaiting, Failure, Heading, TO_QUIZZES, useFirstOf } from "../common/parts.tsx";
+import { Awaiting, Failure, Heading, Notice, RegradeFailure, TO_QUIZZES, useFirstOf } from "../common/parts.tsx";
 import { markText } from "../common/wording.ts";
 import { DownloadCard } from "../download/download-card.tsx";
 import { Progress } from "../marking/progress.tsx";
-import type { Tally } from "../marking/queue.ts";
 import { hrefOf } from "../routes.ts";
 import { sendMarks } from "../service/outbox.ts";
 import { bringUpToDate, questionsOf } from "../service/requests.ts";
@@ -31,6 +30,7 @@ interface Overview {
   quiz: string;
   questions: Question[];
   upload?: Upload;
+  regradeFailure?: unknown;
 }
 
 /** Finishes the quiz's upload, if it is new or was broken off, and the regrades that are due. */
@@ -42,11 +42,16 @@ async function load(quiz: string, onWork: (work: Work) => void): Promise<Overvie
   if (await sendAnswers(quiz, questions, onSent)) questions = await questionsOf(quiz);
 
   const behind = questions.filter(({ counts }) => counts.stale > 0);
-  for (const [done, question] of behind.entries()) {
-    onWork({ label: "Regrading with your marks", done, total: behind.length });
-    questions[questions.indexOf(question)] = await bringUpToDate(question.id);
+  let regradeFailure: unknown;
+  try {
+    for (const [done, question] of behind.entries()) {
+      onWork({ label: "Regrading with your marks", done, total: behind.length });
+      questions[questions.indexOf(question)] = await bringUpToDate(question.id);
+    }
+  } catch (error) {
+    regradeFailure = error;
   }
-  return { quiz, questions, upload: await uploadOf(quiz, questions) };
+  return { quiz, questions, upload: await uploadOf(quiz, questions), regradeFailure };
 }
 
 export function QuizView({ quiz }: { quiz: string }): VNode {
@@ -76,8 +81,8 @@ export function QuizView({ quiz }: { quiz: string }): VNode {
   );
 }
 
-function QuizOverview({ quiz, questions, upload, reload }: Overview & { reload(): void }): VNode {
-  const total = (name: keyof Tally): number => sum(questions.map(({ counts }) => counts[name]));
+function QuizOverview({ quiz, questions, upload, regradeFailure, reload }: Overview & { reload(): void }): VNode {
+  const total = (name: keyof Counts): number => sum(questions.map(({ counts }) => counts[name]));
   const [answers, pending, marked, compared, agreed] = (
     ["answers", "pending", "marked", "compared", "agreed"] as const
   ).map(total);
@@ -96,6 +101,15 @@ function QuizOverview({ quiz, questions, upload, reload }: Overview & { reload()
           </a>
         )}
       </Heading>
+      {total("missing") > 0 && (
+        <Notice>
+          <p>
+            Upload not finished: {counted(total("missing"), "answer")} never arrived, so totals are too low. Open the
+            quiz in the browser that began the upload, or delete it and upload the file again.
+          </p>
+        </Notice>
+      )}
+      <RegradeFailure error={regradeFailure} retry={reload} />
       <Progress tally={{ answers, pending, marked, compared, agreed }} />
       <DownloadCard quiz={quiz} pending={pending} hasFile={Boolean(upload)} />
       <ol class="card entries" aria-label="Questions">

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import type { Counts } from "../../../shared/api/questions.ts";
 
-export function Standing({ counts: { answers, pending } }: { counts: Counts }): VNode {
+export function Standing({ counts: { answers, pending, missing } }: { counts: Counts }): VNode {
+  if (missing > 0) return <span class="tag doubtful">Upload not finished</span>;
   if (answers === 0) return <span class="tag">No answers yet</span>;
   if (pending === 0) return <span class="tag settled">Done</span>;
   return <span class="tag doubtful">{pending.toLocaleString("en")} to review</span>;

@@ -1,6 +1,7 @@
 import type { Answer } from "../../../shared/api/answers.ts";
 import type { GradeRequest } from "../../../shared/api/grading.ts";
 import type { Question } from "../../../shared/api/questions.ts";
+import { UserError } from "../../../shared/errors.ts";
 import type { Grade } from "../../../shared/grader/types.ts";
 import { sendMarks } from "./outbox.ts";
 import { hasStatus, service } from "./session.ts";
@@ -22,7 +23,7 @@ export function answersTo(questionId: string): Promise<Answer[]> {
   return gather(service().listAnswers(questionId, { order: "received", ...PAGE }));
 }
 
-/** Sends the unsent marks, regrades the answers if they are behind, and returns the question as it then stands. */
+/** Sends the unsent marks, regrades what is behind, and returns the question as it then stands. Throws if the regrade stops. */
 export async function bringUpToDate(questionId: string, isStillWanted = (): boolean => true): Promise<Question> {
   await sendMarks();
   const question = await service().getQuestion(questionId);
@@ -31,6 +32,7 @@ export async function bringUpToDate(questionId: string, isStillWanted = (): bool
   while (progress.status === "running" && isStillWanted()) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     progress = await service().getRegrade(questionId);
+    if (progress.stalled) throw new UserError(`The regrade has stopped at ${progress.done} of ${progress.total}.`);
   }
   return service().getQuestion(questionId);
 }

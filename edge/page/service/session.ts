@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { EarthmarkClient } from "../../client/client.ts";
 import { type Call, EarthmarkError } from "../../client/transport.ts";
+import { faultInWords } from "../common/field-names.ts";
 import { recall, remember } from "./browser-storage.ts";
 
 const url = new URL(".", location.href).href;
@@ -36,7 +37,15 @@ export async function unlock(key: string, isKept: boolean): Promise<void> {
   apiKey.value = key;
 }
 
-export function lock(reason = ""): void {
+const otherTabs = new BroadcastChannel("earthmark.lock");
+otherTabs.onmessage = () => lock();
+
+export function lockEveryTab(): void {
+  lock();
+  otherTabs.postMessage("lock");
+}
+
+function lock(reason = ""): void {
   remember("key", undefined);
   remember("key", undefined, "sessionStorage");
   lockReason.value = reason;
@@ -49,5 +58,6 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is Earth
 
 export function messageOf(error: unknown): string {
   if (hasStatus(error, 0)) return "Earthmark cannot be reached. Check your connection; nothing you did is lost.";
+  if (hasStatus(error, 422) && error.errors.length > 0) return error.errors.map(faultInWords).join(" ");
   return error instanceof Error ? error.message : String(error);
 }

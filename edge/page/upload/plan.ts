@@ -4,6 +4,7 @@ import { LIMITS } from "../../../shared/grader/limits.ts";
 import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import { quoted } from "../../../shared/tables/messages.ts";
 import type { TableAnswer, TableQuestion } from "../../../shared/tables/table-question.ts";
+import { isPlaceholder } from "../common/question-form.ts";
 import { typedNumber } from "../common/wording.ts";
 import { asName, titleOf } from "../quizzes/names.ts";
 import type { QuestionEdit, Upload } from "./kept-files.ts";
@@ -33,7 +34,7 @@ export function editOf(question: TableQuestion, edits: Edits): QuestionEdit {
 
 export function referencesOf(question: TableQuestion, edits: Edits): string[] {
   const [first = "", ...others] = question.references;
-  return [editOf(question, edits).reference ?? first, ...others].filter((text) => text.trim());
+  return [editOf(question, edits).reference ?? first, ...others].filter((text) => text.trim() && !isPlaceholder(text));
 }
 
 /** The questions that have a model answer, as the teacher has edited them. */

@@ -156,7 +156,8 @@ describe.skipIf(lacksChromium)("the marking page", () => {
 
     await service.teacher.deleteStudent("leaves");
     await page.unrouteAll();
-    await sees("1 mark could not be saved");
+    await sees("1 mark not saved");
+    expect(await page.locator(".unsaved").textContent()).toContain(`${WRONG} Here you gave 12 out of 20`);
     await button("Dismiss").click();
     await eventually(() => marksIn(id)).toEqual([12]);
   });
@@ -199,9 +200,9 @@ describe.skipIf(lacksChromium)("the marking page", () => {
   test("on a phone, marks part of a group, edits the question, and downloads without the file", async () => {
     const answers = ["Wind makes the waves", "wind makes waves"].map((answer, i) => ({ answer, student: `s${i}` }));
     const { id, page, card, button, link, field, sees, ...teacher } = await openQueue("Phone", answers, {}, PHONE);
-    await card.getByRole("checkbox").uncheck();
+    await card.locator(".alike input").uncheck();
     await page.getByText("How the words were matched").click();
-    await page.locator(".heat-map svg").waitFor();
+    await page.locator(".heat-map svg").first().waitFor();
     await teacher.findsItAccessible();
     await button("1.5").tap();
     await eventually(async () => (await marksIn(id)).toSorted()).toEqual([1.5, null]);

@@ -7,7 +7,7 @@ import { API_KEY } from "../service.ts";
 export const PHONE = { viewport: { width: 340, height: 700 }, isMobile: true, hasTouch: true, colorScheme: "dark" };
 
 /** A fresh browser profile on the marking page. The test fails on a script error, a dialog or a request to another host. */
-export async function visit(browser, url, options = {}) {
+export async function visit(browser, url, options = {}, path = "") {
   const page = await (await browser.newContext(options)).newPage();
   const mishaps = [];
   page.on("pageerror", ({ message }) => mishaps.push(message));
@@ -18,8 +18,11 @@ export async function visit(browser, url, options = {}) {
     await page.context().close();
     expect(mishaps).toEqual([]);
   });
-  await page.goto(url);
+  await page.goto(url + path);
+  return teacherAt(page);
+}
 
+export function teacherAt(page) {
   const teacher = {
     page,
     card: page.locator(".answer-card"),

@@ -1,0 +1,27 @@
+import type { FieldError } from "../../../shared/api/problem.ts";
+
+const LABELS: Record<string, string> = {
+  question: "Question",
+  references: "Model answer",
+  keyPoints: "Key points",
+  maxScore: "Out of",
+  step: "In steps of",
+  strictness: "Strictness",
+  examples: "Part credit",
+  quiz: "Name of the quiz",
+  answer: "Student's answer",
+};
+
+/** A field of the API as the page labels it: `references.1` is “Model answer 2”. */
+export function labelOf(field: string): string {
+  const [name, place] = field.split(".");
+  return `“${LABELS[name] ?? name}${name === "references" && Number(place) > 0 ? ` ${Number(place) + 1}` : ""}”`;
+}
+
+/** The service words a fault for a program's author. */
+export function faultInWords({ field, message }: FieldError): string {
+  const [, sign, limit, unit = ""] = /^Too (?:big|small).*([<>])=?([\d.]+)( \w+)?/.exec(message) ?? [];
+  if (!sign) return `${labelOf(field)}: ${message}`;
+  const bound = `${sign === "<" ? "at most" : "at least"} ${Number(limit).toLocaleString("en")}${unit}`;
+  return `${labelOf(field)} must ${unit ? "have" : "be"} ${bound}.`;
+}

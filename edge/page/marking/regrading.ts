@@ -1,0 +1,72 @@
+import { batch, signal } from "@preact/signals";
+import type { Answer } from "../../../shared/api/answers.ts";
+import { bringUpToDate } from "../service/requests.ts";
+import { hasStatus } from "../service/session.ts";
+import { fetchListing, type Listing } from "./listings.ts";
+
+const RETRY_MS = 4000;
+
+/** Keeps a question's listing up with the marks, behind the teacher's back. */
+export class Regrading {
+  readonly isBusy = signal(false);
+  /** Why the grades are behind, unless it is that the service cannot be reached. */
+  readonly failure = signal<unknown>(undefined);
+
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private round = 0;
+
+  /** `onEnd` gets the new listing, if there is one. */
+  constructor(
+    private readonly questionId: string,
+    private readonly onEnd: (listing: Listing | undefined) => void,
+  ) {}
+
+  /** Takes the place of a round that is due or under way. */
+  start(delayMs = 0): void {
+    this.stop();
+    this.isBusy.value = true;
+    this.timer = setTimeout(() => this.run(this.round), delayMs);
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.round++;
+  }
+
+  private async run(round: number): Promise<void> {
+    const isLatest = (): boolean => round === this.round;
+    let listing: Listing | undefined;
+    let failure: unknown;
+    try {
+      const question = await bringUpToDate(this.questionId, isLatest);
+      if (isLatest()) listing = await fetchListing(question);
+    } catch (error) {
+      if (!hasStatus(error, 0)) failure = error;
+      else if (isLatest()) this.timer = setTimeout(() => this.run(round), RETRY_MS);
+    }
+    if (!isLatest()) return;
+    batch(() => {
+      this.failure.value = failure;
+      this.onEnd(listing);
+      this.isBusy.value = false;
+    });
+  }
+}
+
+/** An unmarked answer whose score a regrade changed. */
+export interface Move {
+  answer: Answer;
+  from: number;
+  to: number;
+}
+
+/** The furthest first. */
+export function movesBetween(before: readonly Answer[], after: readonly Answer[]): Move[] {
+  const earlier = new Map(before.map((answer) => [answer.id, answer]));
+  const moves = after.flatMap((answer): Move[] => {
+    const [from, to] = [earlier.get(answer.id)?.grade, answer.grade];
+    const hasMoved = from && to && from.questionVersion === to.questionVersion && from.score !== to.score;
+    return hasMoved && answer.mark === null ? [{ answer, from: from.score, to: to.score }] : [];
+  });
+  return moves.sort((a, b) => Math.abs(b.to - b.from) - Math.abs(a.to - a.from));
+}
