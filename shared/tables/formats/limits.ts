@@ -10,6 +10,10 @@ export const TABLE_LIMITS = {
   cells: 20_000_000,
   cellCharacters: 5_000_000,
   depth: 200,
+  /** In GIFT. */
+  questions: 100_000,
+  /** In Moodle XML, which is held whole. */
+  elements: 2_000_000,
 } as const;
 
 export function checkBytes(bytes: number, when = ""): void {
@@ -17,7 +21,10 @@ export function checkBytes(bytes: number, when = ""): void {
     throw new UserError(`it holds over ${TABLE_LIMITS.bytes / 1e6} MB${when}. Split it into smaller files.`);
 }
 
-export function checkCount(unit: "rows" | "lines" | "columns" | "cells", count: number): void {
+export function checkCount(
+  unit: Exclude<keyof typeof TABLE_LIMITS, "bytes" | "cellCharacters" | "depth">,
+  count: number,
+): void {
   if (count > TABLE_LIMITS[unit])
     throw new UserError(`it has over ${TABLE_LIMITS[unit].toLocaleString("en")} ${unit}. Split it into smaller files.`);
 }

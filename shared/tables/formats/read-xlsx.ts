@@ -1,13 +1,12 @@
 import { UserError } from "../../errors.ts";
-import { sum } from "../../numbers.ts";
-import { checkBytes, checkCellLength, checkCount, TableSize } from "./limits.ts";
+import { checkBytes, checkCellLength, TableSize } from "./limits.ts";
+import { columnNumber, scanSheet } from "./scan-xlsx.ts";
 import { isBlank, type Sheet, type SheetRow, withoutGaps } from "./sheet.ts";
 import { numberText, readNumberFormats } from "./xlsx-numbers.ts";
 import { type Attributes, damagedWorkbook, XlsxParts, type XmlVisitor } from "./xlsx-parts.ts";
 import { findPictures } from "./xlsx-pictures.ts";
 
 const WORKBOOK = "xl/workbook.xml";
-const FILLED_ROW_END = /(?<=[^>]<\/(?:v|t><\/is)>)<\/c><\/row>/g;
 
 type CellReader = (cell: Attributes, value: string, formula: string) => string;
 
@@ -22,6 +21,18 @@ export function readXlsx(bytes: Uint8Array): Sheet[] {
     throw new UserError("it is a zip archive but no Excel workbook (.ods or .docx?). Save the table as .xlsx or CSV.");
   const links = parts.links(WORKBOOK);
   if (!links.length) throw damagedWorkbook();
+  const isHidden = ({ state = "visible" }: Attributes): number => Number(state !== "visible");
+  const paths = new Map(links.flatMap(({ id, type, path }) => (type === "worksheet" ? [[id, path]] : [])));
+  const listed = parts.all(WORKBOOK, "sheet").sort((a, b) => isHidden(a) - isHidden(b));
+  const names = new Map(
+    listed.flatMap((sheet) => {
+      const path = paths.get(Object.entries(sheet).find(([name]) => name.endsWith(":id"))?.[1]);
+      return path ? [[path, sheet.name]] : [];
+    }),
+  );
+  const scanned = new TableSize();
+  for (const path of names.keys()) scanSheet(parts.text(path), scanned);
+
   const [stringsPath, stylesPath] = ["sharedStrings", "styles"].map((type) => links.find((l) => l.type === type)?.path);
   const strings = stringsPath && parts.has(stringsPath) ? readSharedStrings(parts, stringsPath) : [];
   const formats = stylesPath && parts.has(stylesPath) ? readNumberFormats(parts, stylesPath) : [];
@@ -46,17 +57,6 @@ export function readXlsx(bytes: Uint8Array): Sheet[] {
     return text;
   };
 
-  const isHidden = ({ state = "visible" }: Attributes): number => Number(state !== "visible");
-  const paths = new Map(links.flatMap(({ id, type, path }) => (type === "worksheet" ? [[id, path]] : [])));
-  const listed = parts.all(WORKBOOK, "sheet").sort((a, b) => isHidden(a) - isHidden(b));
-  const names = new Map(
-    listed.flatMap((sheet) => {
-      const path = paths.get(Object.entries(sheet).find(([name]) => name.endsWith(":id"))?.[1]);
-      return path ? [[path, sheet.name]] : [];
-    }),
-  );
-  // Parsing a million rows takes seconds. Those that end in a value are counted in a fraction of that.
-  checkCount("rows", sum([...names.keys()].map((path) => parts.text(path).match(FILLED_ROW_END)?.length ?? 0)));
   const size = new TableSize();
   const sheets = [...names].map(([path, sheet]) => ({ sheet, path, ...readRows(parts, path, readCell, size) }));
   return sheets.map(({ sheet, path, rows, merges }) => ({
@@ -123,7 +123,6 @@ function readRows(
       const text = name === "c" && readCell(cell, value, formula);
       if (!text) return;
       checkCellLength(text.length, row.number);
-      checkCount("columns", column + 1);
       isFilled ||= !isBlank(text);
       row.cells[column] = text;
     },
@@ -150,8 +149,7 @@ function withMergedCells(rows: SheetRow[], merges: readonly string[]): SheetRow[
 function position(reference: string): { column: number; row: number } {
   const parts = /^([A-Z]{1,3})(\d+)$/.exec(reference);
   if (!parts) throw damagedWorkbook();
-  const column = [...parts[1]].reduce((number, letter) => number * 26 + letter.charCodeAt(0) - 64, 0) - 1;
-  return { column, row: Number(parts[2]) };
+  return { column: columnNumber(parts[1]) - 1, row: Number(parts[2]) };
 }
 
 /** XML cannot hold control characters, so a workbook spells them as `_x000D_`. */

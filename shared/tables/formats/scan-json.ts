@@ -1,5 +1,5 @@
 import { UserError } from "../../errors.ts";
-import { checkCellLength, checkCount, checkDepth } from "./limits.ts";
+import { checkCellLength, checkCount, checkDepth, TableSize } from "./limits.ts";
 
 const [LINE_FEED, RETURN, SPACE, QUOTE, COMMA, BACKSLASH] = [10, 13, 32, 34, 44, 92];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125];
@@ -28,23 +28,29 @@ export function* jsonRecords(whole: string): Generator<JsonRecord> {
 /** [number, start, end, ...], flat because there may be a million. */
 function recordBounds(text: string, isArray: boolean): number[] {
   const bounds: number[] = [];
-  let [number, start, depth, inString, isFilled] = [1, 0, 0, false, false];
+  const size = new TableSize();
+  let [number, start, depth, keys, inString, isFilled] = [1, 0, 0, 1, false, false];
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : LINE_FEED;
     const isLineEnd = code === LINE_FEED || code === RETURN;
     if (at === text.length || (isArray ? code === COMMA && !depth && !inString : isLineEnd)) {
       checkCellLength(at - start, number);
-      if (isFilled) checkCount("rows", bounds.push(number, start, at) / 3);
+      if (isFilled) {
+        size.addRow(keys);
+        bounds.push(number, start, at);
+      }
       checkCount("lines", number++);
       if (code === RETURN && text.charCodeAt(at + 1) === LINE_FEED) at++;
       start = at + 1;
       depth = 0;
+      keys = 1;
       inString = isFilled = false;
       continue;
     }
     isFilled ||= code > SPACE;
     if (code === QUOTE) inString = !inString;
     else if (inString) at += Number(code === BACKSLASH && text.charCodeAt(at + 1) > SPACE);
+    else if (code === COMMA && depth === 1) keys++;
     else if (code === OPEN_LIST || code === OPEN_OBJECT) checkDepth(++depth);
     else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
   }

@@ -1,3 +1,4 @@
+import { checkCount, TABLE_LIMITS } from "../formats/limits.ts";
 import { plainText, readHtml } from "./html-text.ts";
 import { fromAcceptedAnswers } from "./moodle-answers.ts";
 import type { FileQuestion } from "./question-file.ts";
@@ -15,9 +16,11 @@ const FORMAT = /^\s*\[(html|moodle|plain|markdown)\]/;
 export function readGift(text: string): FileQuestion[] {
   const blocks: { line: number; source: string }[] = [];
   let isOpen = false;
-  for (const [i, line] of text.split(/\r\n?|\n/).entries()) {
+  const lines = text.split(/\r\n?|\n/, TABLE_LIMITS.lines + 1);
+  checkCount("lines", lines.length);
+  for (const [i, line] of lines.entries()) {
     if (/^\s*(\/\/|\$CATEGORY:)/.test(line)) continue;
-    if (line.trim() && !isOpen) blocks.push({ line: i + 1, source: "" });
+    if (line.trim() && !isOpen) checkCount("questions", blocks.push({ line: i + 1, source: "" }));
     isOpen = line.trim() !== "";
     if (isOpen) blocks[blocks.length - 1].source += `${line}\n`;
   }

@@ -1,6 +1,6 @@
 import { DomUtils, Parser, parseDocument } from "htmlparser2";
 import { UserError } from "../../errors.ts";
-import { checkDepth } from "../formats/limits.ts";
+import { checkCount, checkDepth } from "../formats/limits.ts";
 import { shortened } from "../messages.ts";
 import { type HtmlText, plainText, readHtml } from "./html-text.ts";
 import { fromAcceptedAnswers } from "./moodle-answers.ts";
@@ -14,8 +14,12 @@ const OTHER_TYPES = new Map([
 ]);
 
 export function readMoodleXml(text: string): FileQuestion[] {
-  let depth = 0;
-  new Parser({ onopentagname: () => checkDepth(++depth), onclosetag: () => depth-- }, { xmlMode: true }).end(text);
+  let [depth, elements] = [0, 0];
+  const onopentagname = (): void => {
+    checkDepth(++depth);
+    checkCount("elements", ++elements);
+  };
+  new Parser({ onopentagname, onclosetag: () => depth-- }, { xmlMode: true }).end(text);
   const [quiz] = DomUtils.getElementsByTagName("quiz", parseDocument(text, { xmlMode: true }).children, false);
   if (!quiz) throw new UserError("it has no <quiz> element. Export the questions in Moodle XML format.");
   if (!text.includes("</quiz")) throw new UserError("it ends before </quiz>. Export the questions again.");

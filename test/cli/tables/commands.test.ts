@@ -151,6 +151,22 @@ test.each([
   expect(scores).toEqual(["5", "5"]);
 });
 
+test.each([
+  [
+    "Canvas, which lists the newest attempt first",
+    "name,id,submitted,attempt,7: What is rust?,2.0\nAda,1,Tue,2,Iron oxide,0\nAda,1,Mon,1,,0\nBo,2,Mon,1,,0",
+    ["2 of 2", "2 of 2", "0 of 2"],
+  ],
+  [
+    "a table with first and last names",
+    "First name,Last name,question_id,answer\nAda,Ng,1,Condensed vapour\nAda,Oz,1,\nAda,Ng,2,Iron oxide",
+    ["10 of 10", "0 of 10", "10 of 10"],
+  ],
+])("each student gets their own total from %s", async (_, text, totals) => {
+  const { rows } = await graded(text, { questions: saved("key.csv", KEY), totals: true });
+  expect(rows.map((row) => `${row.student_total} of ${row.student_max}`)).toEqual(totals);
+});
+
 test("--pair may be repeated", () => {
   const words = ["--questions", saved("bank.gift", BANK), "--pair", "1=Dew", "--pair", "2=Rust", "--totals"];
   expect(parse(earthmark("grade", saved("report.csv", REPORT), ...words).stdout)[1].slice(-2)).toEqual(["10", "10"]);

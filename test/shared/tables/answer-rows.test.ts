@@ -50,10 +50,10 @@ describe("columns", () => {
     expect(read(bytes, { encoding: "windows-1251" }).questions[0].answers[0].student).toBe("Ян");
   });
 
-  test("UTF-8 with a bad byte is pointed out, and reads once it is marked or named", () => {
+  test("a few bad bytes do not turn UTF-8 into Windows-1252, and are pointed out", () => {
     const bytes = Buffer.from([...Buffer.from("reference,answer\nCafé,café\nCafé,"), 0xff]);
-    expect(read(bytes).reading.warnings[0]).toMatch(/not windows-1252.*--encoding.*rows 2, 3/);
-    for (const table of [read(bytes, { encoding: "utf-8" }), read(Buffer.concat([Buffer.from("\ufeff"), bytes]))]) {
+    expect(read(bytes, { encoding: "latin1" }).reading.warnings[0]).toMatch(/not windows-1252.*--encoding.*rows 2, 3/);
+    for (const table of [read(bytes), read(Buffer.concat([Buffer.from("\ufeff"), bytes]))]) {
       expect(table.questions[0].references).toEqual(["Café"]);
       expect(table.reading.warnings[0]).toMatch(/damaged.*row 3/);
     }
