@@ -1,6 +1,6 @@
 import type { Question } from "../../../shared/api/questions.ts";
 import { formOf, type QuestionForm } from "../common/question-form.ts";
-import { recall, remember } from "../service/browser-storage.ts";
+import { keysStarting, recall, remember } from "../service/browser-storage.ts";
 
 type Field = keyof QuestionForm;
 
@@ -31,6 +31,11 @@ export function recallDraft(question: Question): QuestionDraft {
 export function keepDraft(question: Question, draft: QuestionDraft | undefined): void {
   const hasChanges = draft && differences(draft.base, draft.form).length > 0;
   if (remember(`edit-v2.${question.id}`, hasChanges ? draft : undefined)) remember(releasedKey(question), undefined);
+}
+
+/** Every draft in this browser, the release's too. */
+export function keptDrafts(): { key: string; questionId: string }[] {
+  return keysStarting("edit").map((key) => ({ key, questionId: key.replace(/^edit(-v2|\.\d+)\./, "") }));
 }
 
 /** Release 0.1 kept the form alone, under the version that it began from. */

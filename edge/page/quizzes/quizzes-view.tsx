@@ -4,8 +4,8 @@ import { counted } from "../../../shared/tables/messages.ts";
 import { useLoad } from "../common/hooks.ts";
 import { Awaiting, Heading, Notice } from "../common/parts.tsx";
 import { hrefOf } from "../routes.ts";
-import { gather } from "../service/requests.ts";
-import { hasStatus, messageOf, service } from "../service/session.ts";
+import { hasStatus, messageOf } from "../service/session.ts";
+import { listQuizzesAndForgetDeleted } from "./forget-deleted.ts";
 import { Standing } from "./standing.tsx";
 
 const STEPS = [
@@ -15,7 +15,7 @@ const STEPS = [
 ];
 
 export function QuizzesView(): VNode {
-  const loading = useLoad(() => gather(service().listQuizzes()), []);
+  const loading = useLoad(listQuizzesAndForgetDeleted, []);
   if (hasStatus(loading.error, 501)) return <Stateless cause={messageOf(loading.error)} />;
   if (!loading.value) return <Awaiting loading={loading} />;
   const quizzes = loading.value.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt));

@@ -22,11 +22,14 @@ export function remember(key: string, value: unknown, area: Area = "localStorage
   }
 }
 
-export function recallAll<Value>(keyStart: string): Value[] {
+export function keysStarting(start: string): string[] {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + keyStart));
-    return keys.flatMap((key) => recall<Value>(key.slice(PREFIX.length)) ?? []);
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX + start) ? key.slice(PREFIX.length) : []));
   } catch {
     return [];
   }
+}
+
+export function recallAll<Value>(keyStart: string): Value[] {
+  return keysStarting(keyStart).flatMap((key) => recall<Value>(key) ?? []);
 }

@@ -1,4 +1,4 @@
-import { createStore, del, get, set, type UseStore } from "idb-keyval";
+import { createStore, del, get, keys, set, type UseStore } from "idb-keyval";
 import type { AnswerTable, ReadOptions } from "../../../shared/tables/answer-table.ts";
 import type { TableFile } from "../../../shared/tables/formats/sheet.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
@@ -58,6 +58,15 @@ export async function fetchKept<Key extends keyof Kept>(key: Key): Promise<Kept[
     return await get(key, database());
   } catch {
     return undefined;
+  }
+}
+
+/** The names of the quizzes whose files are stored. */
+export async function keptQuizzes(): Promise<string[]> {
+  try {
+    return (await keys<string>(database())).flatMap((key) => /^upload\.(.*)/s.exec(key)?.[1] ?? []);
+  } catch {
+    return [];
   }
 }
 

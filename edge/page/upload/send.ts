@@ -79,11 +79,13 @@ export async function removeQuiz(quiz: string): Promise<void> {
   await keep(`upload.${quiz}`, undefined);
 }
 
-/** The file behind the quiz, if this browser has it. One from an earlier quiz of that name does not count. */
+/** The file behind the quiz, if this browser has it. One from an earlier quiz of that name is forgotten. */
 export async function uploadOf(quiz: string, stored: readonly Question[]): Promise<Upload | undefined> {
   const upload = await fetchKept(`upload.${quiz}`);
   const ids = new Set(stored.map(({ id }) => id));
-  return upload?.questions.some(({ id }) => ids.has(id)) ? upload : undefined;
+  if (!upload || upload.questions.some(({ id }) => ids.has(id))) return upload;
+  await keep(`upload.${quiz}`, undefined);
+  return undefined;
 }
 
 type OnProgress = (done: number, total: number) => void;

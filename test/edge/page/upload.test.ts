@@ -81,6 +81,31 @@ describe.skipIf(lacksChromium)("uploading", () => {
     ]);
   });
 
+  test("a quiz that was deleted elsewhere downloads nothing, and only its file and drafts leave the browser", async () => {
+    const table = "Name,Seat,Model answer,Answer\nAda,by the door,Iron oxide,Rust";
+    const { page, field, button, link, sees, ...teacher } = await choosing("Kept.csv", table);
+    const uploadAndDraft = async (quiz) => {
+      await button("Grade 1 answer").click();
+      await page.getByRole("link", { name: /^Edit/ }).click();
+      await field("Model answer").fill(`A thought about ${quiz}`);
+      await link(`Back to ${quiz}`).click();
+    };
+    const stored = async () => JSON.stringify(await page.context().storageState({ indexedDB: true }));
+    await uploadAndDraft("Kept");
+    await link("Back to Quizzes").click();
+    await teacher.choose("Gone.csv", table.replace("door", "window"));
+    await uploadAndDraft("Gone");
+    await button("Download CSV").waitFor();
+    expect((await stored()).match(/by the window|thought about Gone/g)).toHaveLength(2);
+
+    await service.teacher.deleteQuiz("Gone");
+    await button("Download CSV").click();
+    await sees("There is no quiz named");
+    await link("Back to Quizzes").click();
+    await expect.poll(stored).not.toMatch(/by the window|Gone/);
+    expect((await stored()).match(/by the door|thought about Kept/g)).toHaveLength(2);
+  });
+
   test("what was typed for one file is only offered to another of its name", async () => {
     const { field, button, sees } = await choosing("quiz.csv", REPORT);
     await field("Model answer").first().fill("Vapour");
