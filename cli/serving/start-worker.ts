@@ -1,7 +1,7 @@
 import { Miniflare, MiniflareCoreError } from "miniflare";
 import { UserError } from "../../shared/errors.ts";
 import type { Files } from "../../shared/runtime/checksums.ts";
-import { migrate } from "./migrate.ts";
+import { type Database, migrate } from "./migrate.ts";
 import { withWatchdog } from "./watchdog.ts";
 import { readDeployedOptions } from "./wrangler-config.ts";
 
@@ -67,15 +67,29 @@ export async function startWorker(options: StartOptions): Promise<RunningWorker>
   });
   try {
     const { origin } = await withWatchdog(() => miniflare.unsafeGetDirectURL(), onExit);
-    await migrate(await miniflare.getD1Database("DB"));
+    const db = await miniflare.getD1Database("DB");
+    if (databaseFolder && !(await isSound(db))) throw damaged(databaseFolder);
+    await migrate(db);
     log(startUpLog);
     startUpLog = undefined;
     const inspector = options.isInspected ? await miniflare.getInspectorURL() : undefined;
     return { url: origin, inspector, ended, stop: () => miniflare.dispose() };
   } catch (error) {
     await miniflare.dispose().catch(() => {});
+    // Miniflare keeps a database of its own in the folder, which workerd opens as it starts.
+    if (databaseFolder && /SQLITE_(NOTADB|CORRUPT)/.test(startUpLog ?? "")) throw damaged(databaseFolder);
     throw error instanceof MiniflareCoreError ? explain(error, port, startUpLog ?? "") : error;
   }
+}
+
+async function isSound(db: Database): Promise<boolean> {
+  return (await db.prepare("PRAGMA quick_check").raw().then(String, String)) === "ok";
+}
+
+function damaged(folder: string): UserError {
+  return new UserError(
+    `The database in ${folder} is damaged or cannot be read. Put back a copy of that folder, or move it away to start empty.`,
+  );
 }
 
 function explain(error: MiniflareCoreError, port: number, startUpLog: string): UserError {

@@ -1,10 +1,11 @@
-import { mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { ensureExport } from "../../../cli/models/ensure-export.ts";
 import { EarthmarkClient } from "../../../edge/client/index.ts";
 import { all } from "../../edge/service.ts";
+import { unzipFixture } from "../../release/package.ts";
 import { spawnServer } from "./spawn-server.ts";
 
 const home = mkdtempSync(join(tmpdir(), "earthmark-serve-"));
@@ -85,4 +86,19 @@ test("Ctrl-C and a kill leave no workerd, and a restart finds the data as it was
   const again = await serve("--port", new URL(first.url).port, "--state", /Database +in (.+)/.exec(first.stdout)[1]);
   expect(again.apiKey).toBe(first.apiKey);
   expect((await all(again.teacher.listQuestions())).map(({ id }) => id)).toEqual(["kept"]);
+});
+
+test.each([
+  ["every file", /\.sqlite$/, 0],
+  ["the last page of its data", /[0-9a-f]{8}\.sqlite$/, 4096],
+])("a database that is damaged in %s gets one line with its folder and the cure", async (name, files, offset) => {
+  const state = join(home, name);
+  unzipFixture("state.zip", state);
+  for (const file of readdirSync(state, { recursive: true }).filter((each) => files.test(each))) {
+    const bytes = readFileSync(join(state, file));
+    writeFileSync(join(state, file), bytes.fill(7, offset && bytes.length - offset));
+  }
+  const { stderr, child } = await serve("--state", state);
+  expect(stderr).toMatch(/^error: The database in .* is damaged.*move it away.*\n$/);
+  expect([stderr.includes(state), child.exitCode]).toEqual([true, 1]);
 });
