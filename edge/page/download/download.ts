@@ -42,12 +42,14 @@ export async function downloadQuiz(quiz: string, format: Format, isIncomplete: b
 
 async function shortfallOf(questions: readonly Question[]): Promise<string | undefined> {
   if (questions.some(({ counts }) => counts.missing > 0)) return "The upload is not finished, so totals are too low.";
+  let failure: unknown;
   try {
-    for (const { id } of questions) await bringUpToDate(id);
+    for (const { id } of questions) failure = (await bringUpToDate(id)).failure ?? failure;
   } catch (error) {
     if (hasStatus(error, 0)) throw error;
-    return `The grader's marks are not up to date with yours. ${messageOf(error)}`;
+    failure = error;
   }
+  if (failure) return `The grader's marks are not up to date with yours. ${messageOf(failure)}`;
   const unsaved = markBook.unsaved.value.filter(({ questionId }) => questions.some(({ id }) => id === questionId));
   return unsaved.length > 0 ? `The file would lack ${counted(unsaved.length, "mark")} of yours, not saved.` : undefined;
 }

@@ -44,6 +44,7 @@ export function AnswerCard({
   const [{ answer, grade: given, mark, maxScore }] = same;
   const isOutdated = marking.isOutdated(same[0]);
   const grade = given && !isUnmarkable(given) && !isOutdated ? given : undefined;
+  const moved = marking.moves.value.find((move) => move.answer.id === same[0].id);
   return (
     <section
       class="card stack answer-card"
@@ -92,6 +93,11 @@ export function AnswerCard({
             "The grader could not mark this answer."
           )}
         </p>
+        {grade && moved && moved.to !== grade.score && (
+          <p>
+            Since your last mark, it would give <strong>{markText(moved.to)}</strong>.
+          </p>
+        )}
         {!isOutdated && <Flags flags={[...new Set(group.flatMap((each) => each.grade?.flags ?? []))]} />}
       </div>
       <Tick checked={isStudentOnly} onChange={setStudentOnly}>

@@ -38,8 +38,9 @@ export class Regrading {
     let listing: Listing | undefined;
     let failure: unknown;
     try {
-      const question = await bringUpToDate(this.questionId, isLatest);
-      if (isLatest()) listing = await fetchListing(question);
+      const regraded = await bringUpToDate(this.questionId, isLatest);
+      failure = regraded.failure;
+      if (isLatest()) listing = await fetchListing(regraded.question);
     } catch (error) {
       if (!hasStatus(error, 0)) failure = error;
       else if (isLatest()) this.timer = setTimeout(() => this.run(round), RETRY_MS);

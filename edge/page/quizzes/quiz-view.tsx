@@ -46,7 +46,9 @@ async function load(quiz: string, onWork: (work: Work) => void): Promise<Overvie
   try {
     for (const [done, question] of behind.entries()) {
       onWork({ label: "Regrading with your marks", done, total: behind.length });
-      questions[questions.indexOf(question)] = await bringUpToDate(question.id);
+      const regraded = await bringUpToDate(question.id);
+      questions[questions.indexOf(question)] = regraded.question;
+      regradeFailure ??= regraded.failure;
     }
   } catch (error) {
     regradeFailure = error;

@@ -3,6 +3,7 @@ import type { GradeRequest } from "../../../shared/api/grading.ts";
 import type { Question } from "../../../shared/api/questions.ts";
 import { UserError } from "../../../shared/errors.ts";
 import type { Grade } from "../../../shared/grader/types.ts";
+import { counted } from "../../../shared/tables/messages.ts";
 import { sendMarks } from "./outbox.ts";
 import { hasStatus, service } from "./session.ts";
 
@@ -23,18 +24,25 @@ export function answersTo(questionId: string): Promise<Answer[]> {
   return gather(service().listAnswers(questionId, { order: "received", ...PAGE }));
 }
 
-/** Sends the unsent marks, regrades what is behind, and returns the question as it then stands. Throws if the regrade stops. */
-export async function bringUpToDate(questionId: string, isStillWanted = (): boolean => true): Promise<Question> {
+/**
+ * Sends the unsent marks, regrades what is behind, and returns the question as it then stands. Throws if the regrade
+ * stops; `failure` says if it ended but left some answers with their old grades.
+ */
+export async function bringUpToDate(
+  questionId: string,
+  isStillWanted = (): boolean => true,
+): Promise<{ question: Question; failure?: string }> {
   await sendMarks();
   const question = await service().getQuestion(questionId);
-  if (question.counts.stale === 0) return question;
+  if (question.counts.stale === 0) return { question };
   let progress = await service().startRegrade(questionId);
   while (progress.status === "running" && isStillWanted()) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     progress = await service().getRegrade(questionId);
     if (progress.stalled) throw new UserError(`The regrade has stopped at ${progress.done} of ${progress.total}.`);
   }
-  return service().getQuestion(questionId);
+  const failure = progress.failed > 0 ? `${counted(progress.failed, "answer")} could not be graded again.` : undefined;
+  return { question: await service().getQuestion(questionId), failure };
 }
 
 /** With key points and an alignment, unless the model aligns no words or the texts are too long for that. */

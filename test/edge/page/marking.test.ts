@@ -154,7 +154,10 @@ describe.skipIf(lacksChromium)("no mark is lost, overwritten or misreported", ()
     await card.getByText(WRONG).waitFor();
     await page.keyboard.press("5");
     await page.getByText(/That moved 1 other answer,/).click();
-    await sees(`from ${before} to ${(await answersTo(id))[4].score}`);
+    const after = (await answersTo(id))[4].score;
+    await sees(`from ${before} to ${after}`);
+    await page.getByRole("button", { name: LIKE_WRONG }).click();
+    await card.getByText(`The grader suggests ${after} out of 5`).waitFor();
     await findsItAccessible();
   });
 
@@ -246,6 +249,11 @@ describe.skipIf(lacksChromium)("no mark is lost, overwritten or misreported", ()
     await link("Go on marking").click();
     await page.locator(".answer-card").waitFor();
     await sees("The grader's marks are not up to date");
+    await page.route("**/regrade", (route) =>
+      route.fulfill({ json: { status: "done", total: 1, done: 1, failed: 1 } }),
+    );
+    await button("Try again").click();
+    await sees("1 answer could not be graded again");
     await page.unrouteAll();
     await button("Try again").click();
     await sees("The grader suggests");
