@@ -1,3 +1,4 @@
+import { modelAnswersOf } from "../../shared/grader/rubric/scheme/items.ts";
 import { dot, mean, sum } from "../../shared/numbers.ts";
 import type { TableQuestion } from "../../shared/tables/table-question.ts";
 
@@ -23,10 +24,12 @@ export function tfIdfCosine(corpus: readonly string[]): (a: string, b: string) =
 /** Each answer's cosine with its nearest reference, question by question. It uses no marks. */
 export function tfIdfSimilarities(questions: readonly TableQuestion[]): number[][] {
   const cosine = tfIdfCosine(
-    questions.flatMap(({ references, answers }) => [...references, ...answers.map(({ answer }) => answer)]),
+    questions.flatMap((question) => [...modelAnswersOf(question), ...question.answers.map(({ answer }) => answer)]),
   );
-  return questions.map(({ references, answers }) =>
-    answers.map(({ answer }) => Math.max(...references.map((reference) => cosine(reference, answer)))),
+  return questions.map((question) =>
+    question.answers.map(({ answer }) =>
+      Math.max(...modelAnswersOf(question).map((reference) => cosine(reference, answer))),
+    ),
   );
 }
 

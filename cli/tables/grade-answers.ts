@@ -80,10 +80,17 @@ export async function gradeAnswers(
     const gradeOf = questionGrader(grader, question, teaching, settings);
     const grades = await gradeTogether(gradeOf, question.answers, onAnswer);
     for (const [at, answer] of question.answers.entries()) {
-      const { score, confidence, needsReview, flags } = grades[at];
+      const { score, confidence, needsReview, flags, feedback } = grades[at];
       // The teacher has seen what the grader cannot.
       const settled = isMarked(answer) && flags.includes("unseen") && { confidence: 1, needsReview: false };
-      const grade = { score: answer.score ?? score, confidence, needsReview, flags, ...settled };
+      const grade = {
+        score: answer.score ?? score,
+        confidence,
+        needsReview,
+        flags,
+        ...(feedback && { feedback }),
+        ...settled,
+      };
       markings.push({ question, answer, grade });
     }
   }

@@ -26,6 +26,7 @@ const USUAL_HEADERS = {
   ],
   step: ["step"],
   key_points: ["key_points key_point"],
+  rubric: ["rubric"],
   strictness: ["strictness"],
   part_credit: ["part_credit"],
   group: ["group"],

@@ -1,5 +1,6 @@
 import { UserError } from "../errors.ts";
 import { DEFAULT_MAX_SCORE } from "../grader/limits.ts";
+import { mostPoints, rescaled } from "../grader/rubric/scheme/items.ts";
 import { roundTo } from "../numbers.ts";
 import type { AnswerTable, Reading } from "./answer-table.ts";
 import type { Draft, DraftQuestion, LayoutOptions } from "./layouts/layout.ts";
@@ -8,7 +9,7 @@ import { listed, quoted, rowsWarning, shortened } from "./messages.ts";
 import { describeMatches } from "./questions/describe-matches.ts";
 import { matchQuestions } from "./questions/match-questions.ts";
 import type { FileQuestion } from "./questions/question-file.ts";
-import type { TableQuestion } from "./table-question.ts";
+import { isGradable, type TableQuestion } from "./table-question.ts";
 
 type Completed = Pick<AnswerTable, "questions" | "withoutReference"> &
   Pick<Reading, "skipped" | "pairing" | "warnings">;
@@ -25,10 +26,15 @@ export function completeQuestions(draft: Draft, options: LayoutOptions): Complet
 
   for (const [i, drafted] of draft.questions.entries()) {
     const entry = matches[i]?.entry && asInExport(matches[i].entry, draft, warnings);
-    const skip = entry ? (entry.skip ?? (entry.references.length ? undefined : drafted.skip)) : drafted.skip;
+    const skip = entry ? (entry.skip ?? (isGradable(entry) ? undefined : drafted.skip)) : drafted.skip;
+    const written = entry?.isRubricInShares ? undefined : (entry?.rubric ?? drafted.rubric);
     const stated = skip
       ? undefined
-      : (drafted.maxScore ?? scaleInMarks(drafted) ?? entry?.maxScore ?? options.maxScore);
+      : (drafted.maxScore ??
+        scaleInMarks(drafted) ??
+        entry?.maxScore ??
+        (written && mostPoints(written)) ??
+        options.maxScore);
     const maxScore = stated ?? DEFAULT_MAX_SCORE;
     const fault =
       drafted.fault ?? (entry?.fault && `${file?.name}: ${entry.fault}`) ?? stepFault(ids[i], drafted, entry, maxScore);
@@ -41,7 +47,11 @@ export function completeQuestions(draft: Draft, options: LayoutOptions): Complet
     const question = completeQuestion(ids[i], drafted, entry, maxScore);
     if (question.id !== ownIds[i] || question.question !== drafted.question)
       question.unpaired = { id: ownIds[i], question: drafted.question };
-    completed[question.references.length ? "questions" : "withoutReference"].push(question);
+    completed[isGradable(question) ? "questions" : "withoutReference"].push(question);
+    if (written && mostPoints(written) < maxScore) {
+      const figures = `is out of ${maxScore}, but its rubric earns ${mostPoints(written)} at most`;
+      warnings.push(`Question ${quoted(question.id)} ${figures}. Change the items' points, or max_score.`);
+    }
     if (stated === undefined) unscaled.push(question);
     for (const [k, { score }] of question.answers.entries()) {
       const { mark } = drafted.answers[k];
@@ -86,7 +96,7 @@ function scaleWarning(
     return [
       `No scale is given, so marks are taken to be out of ${DEFAULT_MAX_SCORE}, though the highest is ${top}. A max_score column sets it.`,
     ];
-  const ids = unscaled.filter(({ references }) => references.length).map(({ id }) => shortened(id));
+  const ids = unscaled.filter(isGradable).map(({ id }) => shortened(id));
   const isGift = questionFile?.format === "gift";
   if (!ids.length || (!isGift && (layout === "answer-table" || layout === "student-rows"))) return [];
   const [cause, cure] = isGift
@@ -110,6 +120,8 @@ function completeQuestion(
     id,
     question: entry?.question || drafted.question,
     references: entry?.references.length ? entry.references : drafted.references,
+    rubric:
+      entry?.rubric && entry.isRubricInShares ? rescaled(entry.rubric, maxScore) : (entry?.rubric ?? drafted.rubric),
     maxScore,
     step: drafted.step ?? entry?.step,
     keyPoints: entry?.keyPoints ?? drafted.keyPoints,

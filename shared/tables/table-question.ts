@@ -1,4 +1,4 @@
-import type { Example, Strictness, Task } from "../grader/types.ts";
+import type { Example, Rubric, Strictness, Task } from "../grader/types.ts";
 
 export interface TableAnswer {
   /** Index among the table's data rows. */
@@ -23,7 +23,9 @@ export interface TableQuestion {
   question: string;
   /** Its id and text in the table alone, where a question file has given it others. */
   unpaired?: { id: string; question: string };
+  /** May be empty where there is a rubric. */
   references: string[];
+  rubric?: Rubric;
   maxScore: number;
   step?: number;
   keyPoints?: string[];
@@ -38,6 +40,11 @@ export interface TableQuestion {
 }
 
 /** How to grade the question, leaving aside its answers' marks. */
-export function taskOf({ question, references, maxScore, step, keyPoints, strictness, examples }: TableQuestion): Task {
-  return { question, references, maxScore, step, keyPoints, strictness, examples };
+export function taskOf(asked: TableQuestion): Task {
+  const { question, references, rubric, maxScore, step, keyPoints, strictness, examples } = asked;
+  return { question, references, ...(rubric && { rubric }), maxScore, step, keyPoints, strictness, examples };
+}
+
+export function isGradable({ references, rubric }: Pick<TableQuestion, "references" | "rubric">): boolean {
+  return references.length > 0 || rubric !== undefined;
 }

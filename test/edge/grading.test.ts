@@ -118,9 +118,9 @@ test("OpenAPI 3.1 carries the limits and the required fields that validate", asy
   const { json } = await service.send("GET", "/openapi.json", { bearer: null });
   expect(json.openapi).toBe("3.1.0");
   expect(json.components.schemas.GradeRequest).toMatchObject({
-    required: ["answer", "references"],
+    required: ["answer"],
     additionalProperties: false,
-    properties: { references: { type: "array", maxItems: 16, items: { maxLength: 10_000 } }, maxScore: { default: 5 } },
+    properties: { references: { type: "array", maxItems: 16, items: { maxLength: 10_000 } }, rubric: { maxItems: 32 } },
   });
   const operations = Object.values(json.paths).flatMap((methods) => Object.values(methods));
   expect(operations.filter(({ operationId }) => typeof service.teacher[operationId] !== "function")).toEqual([]);

@@ -1,4 +1,5 @@
 import { groupBy } from "../../shared/collections.ts";
+import { modelAnswersOf } from "../../shared/grader/rubric/scheme/items.ts";
 import { sum } from "../../shared/numbers.ts";
 import type { TableAnswer, TableQuestion } from "../../shared/tables/table-question.ts";
 
@@ -8,12 +9,13 @@ export interface MarkedQuestion extends TableQuestion {
   answers: Required<TableAnswer>[];
 }
 
-/** The marked answers of several tables. */
+/** The marked answers of several tables. A model learns from whole answers, so a rubric serves only in place of references. */
 export function markedQuestions(tables: readonly (readonly TableQuestion[])[]): MarkedQuestion[] {
   return tables
     .flatMap((questions, table) =>
       questions.map((question) => ({
         ...question,
+        references: modelAnswersOf(question),
         table,
         answers: question.answers.filter((answer): answer is Required<TableAnswer> => answer.score !== undefined),
       })),

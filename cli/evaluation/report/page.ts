@@ -1,4 +1,5 @@
 import { html, raw } from "hono/html";
+import { modelAnswersOf } from "../../../shared/grader/rubric/scheme/items.ts";
 import { roundTo } from "../../../shared/numbers.ts";
 import type { GradedRow } from "../statistics.ts";
 import {
@@ -95,7 +96,8 @@ function miss({ trial: { question }, answer, grade }: Outcome): Markup {
     <p class="quiet">Question ${question.id} · ${status.join(" · ")}</p>
     <dl>
       ${question.question && html`<dt>Question</dt>${text(question.question)}`}
-      <dt>Model answer</dt>${question.references.map(text)}
+      <dt>Model answer</dt>${modelAnswersOf(question).map(text)}
+      ${grade.items && html`<dt>Items met</dt>${text(grade.items.flatMap((item) => (item.met ? [item.text] : [])).join("; ") || "(none)")}`}
       <dt>Student</dt>${text(answer.answer.trim() || "(blank)")}
     </dl>
     ${alignment?.answer.length && alignment.reference.length ? html`<div class="scrolls" tabindex="0">${raw(heatMap(alignment))}</div>` : ""}

@@ -1,8 +1,8 @@
 import { groupBy } from "../../collections.ts";
 import { mean, roundTo } from "../../numbers.ts";
 import { marksAgree } from "../distribution.ts";
-import { DEFAULT_MAX_SCORE } from "../limits.ts";
 import { prepareText } from "../read/prepare.ts";
+import { maxScoreOf } from "../rubric/scheme/items.ts";
 import type { Example, Grade, Task } from "../types.ts";
 
 /** A grade uses this many texts, so its cost does not grow with the number of marks. */
@@ -19,7 +19,8 @@ interface Precedent {
 /**
  * How a teacher's marks become examples, for the service, the page and the commands alike.
  *
- * - Each distinct text is one example, with the middle one of its marks, and of two the student's better.
+ * - Each distinct text is one example, with the middle one of its marks, and of two the student's better. It
+ *   has the latest ticks that went with that mark.
  * - A grade uses the latest `MOST_EXAMPLES`. An answer equal to an older one gets its mark all the same.
  * - The question's own examples are the oldest, and yield to a mark for the same text.
  * - A mark for a blank is about the student ("answered on paper"), and teaches nothing.
@@ -34,7 +35,7 @@ export class Precedents {
 
   /** `marks` has one entry for each mark, oldest first. */
   constructor(task: Task, marks: readonly Example[]) {
-    this.maxScore = task.maxScore ?? DEFAULT_MAX_SCORE;
+    this.maxScore = maxScoreOf(task);
     const referenceKeys = new Set(task.references.map(keyOf));
     for (const given of [task.examples ?? [], marks]) {
       // Reversed twice, to order the texts by their latest marks.
@@ -44,7 +45,9 @@ export class Precedents {
         if (given === marks && referenceKeys.has(key)) scores.push(this.maxScore);
         scores.sort((a, b) => a - b);
         const { answer, encoding } = same[0];
-        const example = { answer, encoding, score: scores[scores.length >> 1] };
+        const score = scores[scores.length >> 1];
+        const items = same.find((each) => each.score === score && each.items)?.items;
+        const example = { answer, encoding, score, ...(items && { items }) };
         this.byKey.delete(key);
         this.byKey.set(key, { example, scores, isAmongLatest: false });
       }

@@ -2,7 +2,7 @@ import { TaskError } from "../../errors.ts";
 import { prepareReference } from "../read/prepare.ts";
 import type { Task } from "../types.ts";
 import { checkRubric } from "./scheme/check.ts";
-import { itemsOf, joinedItems, mostPoints } from "./scheme/items.ts";
+import { itemsOf, joinedItems, maxScoreOf } from "./scheme/items.ts";
 
 /** Checks a task's rubric and ticks, and fills in what the rubric makes optional. Any other task is given back as it is. */
 export function withRubricDefaults(task: Task): Task {
@@ -19,7 +19,7 @@ export function withRubricDefaults(task: Task): Task {
   }
   if (!rubric) return task;
   const references = task.references?.length ? task.references : [standInFor(joinedItems(rubric))];
-  return { ...task, references, maxScore: task.maxScore ?? mostPoints(rubric), step: undefined };
+  return { ...task, references, maxScore: maxScoreOf(task), step: undefined };
 }
 
 /** An `exact` item may be nothing but markup, and a reference may not be blank. */

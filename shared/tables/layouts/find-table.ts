@@ -45,7 +45,7 @@ export function findTable(sheet: Sheet, options: LayoutOptions): FoundTable | un
     return undefined;
   };
   return (
-    answerRows((found) => ["reference", "question", "question_id"].some((name) => found.has(name))) ??
+    answerRows((found) => ["reference", "rubric", "question", "question_id"].some((name) => found.has(name))) ??
     studentRows(options.columns?.answer ? [] : PLATFORMS) ??
     answerRows(() => true) ??
     studentRows([recogniseQuestionColumns])

@@ -1,4 +1,4 @@
-import type { Strictness } from "../../grader/types.ts";
+import type { Rubric, Strictness } from "../../grader/types.ts";
 import type { AnswerTable, LayoutName, Reading, ReadOptions } from "../answer-table.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import type { Cell } from "../messages.ts";
@@ -20,6 +20,7 @@ interface DraftAnswer extends Omit<TableAnswer, "score"> {
 export interface QuestionFacts {
   question: string;
   references: string[];
+  rubric?: Rubric;
   maxScore?: number;
   step?: number;
   keyPoints?: string[];

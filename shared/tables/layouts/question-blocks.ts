@@ -16,7 +16,9 @@ export function splitIntoQuestions(
   columns: Columns,
   hasQuestionFile: boolean,
 ): { blocks: Block[]; warnings: string[] } {
-  const references = referenceColumns(columns);
+  const written = referenceColumns(columns).filter((column) => grid.rows.some((row) => textAt(row, column)));
+  // Beside references, a rubric may stand on just some of a question's rows, and so tells no questions apart.
+  const references = written.length > 0 ? written : [columns.get("rubric")].filter((column) => column !== undefined);
   const naming = [columns.get("question_id"), columns.get("question"), ...references].filter((c) => c !== undefined);
   const isNamed = (row: SheetRow): boolean => naming.some((column) => textAt(row, column));
   const hasAnswer = (row: SheetRow): boolean => textAt(row, columns.get("answer")) !== "";

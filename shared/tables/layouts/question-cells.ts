@@ -1,9 +1,10 @@
-import { UserError } from "../../errors.ts";
-import { STRICTNESSES, type Strictness } from "../../grader/types.ts";
+import { TaskError, UserError } from "../../errors.ts";
+import { readRubric } from "../../grader/rubric/scheme/plain-form.ts";
+import { type Rubric, STRICTNESSES, type Strictness } from "../../grader/types.ts";
 import { type Columns, referenceColumns } from "../find-columns.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import { hasNoNumber, parsePositive } from "../marks.ts";
-import { type Cell, cellError, quoted } from "../messages.ts";
+import { type Cell, cellError, quoted, shortened } from "../messages.ts";
 import { textKey } from "../text-key.ts";
 import { cellAt, type Grid, isYes, type QuestionFacts, textAt } from "./layout.ts";
 
@@ -44,6 +45,7 @@ function agreedFacts(grid: Grid, columns: Columns, rows: readonly SheetRow[]): Q
   return {
     question: agreed(columns.get("question"), textAt) ?? "",
     references: referenceColumns(columns).flatMap((column) => agreed(column, textAt) ?? []),
+    rubric: agreed(columns.get("rubric"), (row, column) => parseRubric(cellAt(grid, row, column))),
     maxScore: agreed(columns.get("max_score"), numberAt),
     step: agreed(columns.get("step"), numberAt),
     pooled: agreed(columns.get("pooled"), isYes),
@@ -55,6 +57,14 @@ function agreedFacts(grid: Grid, columns: Columns, rows: readonly SheetRow[]): Q
 
 function keyOf(value: unknown): string {
   return textKey(typeof value === "object" ? JSON.stringify(value) : `${value}`);
+}
+
+function parseRubric(cell: Cell): Rubric {
+  try {
+    return readRubric(cell.text);
+  } catch (error) {
+    throw error instanceof TaskError ? cellError(cell, shortened(error.message, 300)) : error;
+  }
 }
 
 function parseStrictness(cell: Cell): Strictness {

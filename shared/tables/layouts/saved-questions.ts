@@ -1,6 +1,7 @@
 import { groupBy } from "../../collections.ts";
 import type { ColumnName } from "../column-names.ts";
 import type { Columns } from "../find-columns.ts";
+import { isGradable } from "../table-question.ts";
 import { factIn } from "../writing/added-columns.ts";
 import { type DraftQuestion, type Grid, textAt } from "./layout.ts";
 import { factsInRows } from "./question-cells.ts";
@@ -38,5 +39,5 @@ export function withSavedFacts(question: DraftQuestion, grid: Grid, columns: Col
     inFirstColumn.map(({ row }) => grid.rows[row]),
   );
   const given = Object.entries(saved).filter(([, value]) => (Array.isArray(value) ? value.length : value));
-  return { ...question, ...(saved.references.length > 0 && { skip: undefined }), ...Object.fromEntries(given) };
+  return { ...question, ...(isGradable(saved) && { skip: undefined }), ...Object.fromEntries(given) };
 }

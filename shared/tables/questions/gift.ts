@@ -1,6 +1,7 @@
 import { checkCount, TABLE_LIMITS } from "../formats/limits.ts";
 import { plainText, readHtml } from "./html-text.ts";
 import { fromAcceptedAnswers } from "./moodle-answers.ts";
+import { fromNumericalAnswers, type NumericalAnswer } from "./numerical-answers.ts";
 import type { FileQuestion } from "./question-file.ts";
 
 const ESCAPES = "\\:#={}~n";
@@ -45,6 +46,8 @@ function readQuestion(source: string, line: number): FileQuestion | undefined {
     return { ...common, skip: `it is not valid GIFT (line ${line}): its answers must stand between { and }` };
 
   const [answers] = body.slice(open + 1, close).split("####", 1);
+  if (answers.trim().startsWith("#"))
+    return { ...common, ...fromNumericalAnswers(numericalAnswers(answers.trim().slice(1))) };
   const type = otherType(answers.trim());
   if (type) return { ...common, skip: `it is a ${type} question` };
   const accepted = answers.split("=").map((answer) => {
@@ -54,9 +57,23 @@ function readQuestion(source: string, line: number): FileQuestion | undefined {
   return { ...common, ...fromAcceptedAnswers(accepted) };
 }
 
+/** `3:0.5`, `1..5`, or several such as `=%50%3:1#feedback`; what follows `~` is for any other answer. */
+function numericalAnswers(source: string): NumericalAnswer[] {
+  const [listed, other] = source.split("~", 2);
+  const answers = listed.split("=").filter((answer) => answer.trim());
+  return [...answers, ...(other === undefined ? [] : [`%0%*${other.replace(/^[^#]*/, "")}`])].map((answer) => {
+    const [, weight = "100", number, feedback] = /^(?:%(-?\d+(?:\.\d*)?)%)?([^#]*)#?(.*)/s.exec(answer.trim()) ?? [];
+    const common = { share: Number(weight) / 100, feedback: readHtml(release(feedback.replace(FORMAT, ""))).text };
+    const [value, tolerance = ""] = number.split(":", 2).map(release);
+    const [low, high] = value.split("..", 2).map((end) => (end.trim() ? Number(end) : Number.NaN));
+    if (!Number.isFinite(low + high)) return { ...common, value, tolerance };
+    const half = (whole: number): string => (whole / 2).toPrecision(12);
+    return { ...common, value: half(low + high), tolerance: half(high - low) };
+  });
+}
+
 /** Nothing for a short-answer question or an essay. */
 function otherType(answers: string): string | undefined {
-  if (answers.startsWith("#")) return "numerical";
   if (answers.includes("~")) return "multiple-choice";
   if (answers.includes("=") && answers.includes("->")) return "matching";
   return /^(T|TRUE|F|FALSE)\s*(#|$)/.test(answers) ? "true/false" : undefined;

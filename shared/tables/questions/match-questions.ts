@@ -48,8 +48,8 @@ export function matchQuestions(
 
 /** Copies of one question, as a bank keeps in several categories, are no rivals. */
 function matchAmong(candidates: FileQuestion[]): Match | undefined {
-  const factsOf = ({ references, maxScore, skip }: FileQuestion): string =>
-    JSON.stringify([references, maxScore, skip]);
+  const factsOf = ({ references, rubric, maxScore, skip }: FileQuestion): string =>
+    JSON.stringify([references, rubric, maxScore, skip]);
   const [first] = candidates;
   if (!first) return undefined;
   return candidates.every((other) => factsOf(other) === factsOf(first)) ? { entry: first } : { rivals: candidates };

@@ -4,6 +4,7 @@ import { checkCount, checkDepth } from "../formats/limits.ts";
 import { shortened } from "../messages.ts";
 import { type HtmlText, plainText, readHtml } from "./html-text.ts";
 import { fromAcceptedAnswers } from "./moodle-answers.ts";
+import { fromNumericalAnswers } from "./numerical-answers.ts";
 import type { FileQuestion } from "./question-file.ts";
 
 type Element = ReturnType<typeof DomUtils.getElementsByTagName>[number];
@@ -47,12 +48,28 @@ function fromElement(element: Element): FileQuestion {
     }));
     return { ...common, ...fromAcceptedAnswers(accepted) };
   }
+  if (type === "numerical") return { ...common, ...numericalFacts(element) };
   if (type !== "essay") return { ...common, skip: `it is a ${OTHER_TYPES.get(type) ?? shortened(type)} question` };
   const { text: reference, flattened } = textOf(children(element, "graderinfo")[0]);
   const caution = "its information for graders is taken as the model answer";
   const losesSuperscript = reference.split("^").length > flattened.split("^").length;
   const flattenedReference = losesSuperscript ? flattened : undefined;
   return reference ? { ...common, references: [reference], flattenedReference, caution } : common;
+}
+
+function numericalFacts(element: Element): ReturnType<typeof fromNumericalAnswers> {
+  const valueIn = (parent: Element, name: string): string => DomUtils.textContent(children(parent, name)).trim();
+  const answers = children(element, "answer").map((answer) => ({
+    value: textOf(answer).text,
+    tolerance: valueIn(answer, "tolerance"),
+    share: Number(answer.attribs.fraction) / 100 || 0,
+    feedback: textOf(children(answer, "feedback")[0]).text,
+  }));
+  // The answers are in the unit whose multiplier is 1. With `unitgradingtype` 0, a student may leave it out.
+  const units = children(element, "units").flatMap((list) => children(list, "unit"));
+  const own = units.find((unit) => Number(valueIn(unit, "multiplier")) === 1);
+  const [name, isRequired] = [own && valueIn(own, "unit_name"), Number(valueIn(element, "unitgradingtype")) > 0];
+  return fromNumericalAnswers(answers, name ? { name, isRequired } : undefined);
 }
 
 function children(element: Element, name: string): Element[] {

@@ -9,6 +9,8 @@ export interface FileQuestion extends QuestionFacts {
   flattenedQuestion?: string;
   /** Likewise the model answer, if that loses a superscript. */
   flattenedReference?: string;
+  /** Its rubric's points are shares of whatever scale the question turns out to have. */
+  isRubricInShares?: boolean;
   /** What the teacher should check if the question is used. */
   caution?: string;
 }

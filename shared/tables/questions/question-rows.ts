@@ -11,7 +11,7 @@ import type { FileQuestion } from "./question-file.ts";
 export function readQuestionRows(sheet: Sheet): FileQuestion[] | undefined {
   const sizes = sheet.rows.slice(0, HEADER_SEARCH_ROWS).map(({ cells }) => {
     const names = namesInRow(cells, {});
-    return names.has("reference") || names.has("answer") ? names.size : 0;
+    return ["reference", "rubric", "answer"].some((name) => names.has(name)) ? names.size : 0;
   });
   if (!sizes.some(Boolean)) return undefined;
   const grid = gridOf(sheet, sizes.indexOf(Math.max(...sizes)));
@@ -20,12 +20,16 @@ export function readQuestionRows(sheet: Sheet): FileQuestion[] | undefined {
   // In a list of questions, "Answer" is the model answer, "Points" what the question is worth, and "ID" its own.
   const [answer, score] = [columns.get("answer"), columns.get("score")];
   const id = grid.header.cells.findIndex((cell) => /^(id|no|number|#)$/.test(headerKey(cell)));
-  if (!columns.has("student") && (answer === undefined || !columns.has("reference"))) {
+  if (!columns.has("student") && (answer === undefined || !(columns.has("reference") || columns.has("rubric")))) {
     if (answer !== undefined) columns.set("reference", answer);
     if (score !== undefined && !columns.has("max_score")) columns.set("max_score", score);
     if (id >= 0 && !columns.has("question_id")) columns.set("question_id", id);
   }
-  const naming = [columns.get("question"), ...referenceColumns(columns)];
+  const naming = [
+    columns.get("question"),
+    ...referenceColumns(columns),
+    columns.has("reference") ? undefined : columns.get("rubric"),
+  ];
   const questions = groupBy(
     grid.rows,
     (row) => textAt(row, columns.get("question_id")) || JSON.stringify(naming.map((column) => textAt(row, column))),

@@ -2,11 +2,13 @@ export const GRADE_COLUMNS = ["auto_score", "confidence", "needs_review", "flags
 export const TOTAL_COLUMNS = ["student_total", "student_max"] as const;
 export const TEACHER_SCORE = "teacher_score";
 export const STUDENT_ONLY = "student_only";
+export const FEEDBACK = "auto_feedback";
 export const FINAL_SCORE = "final_score";
 
-const ADDED = new RegExp(`^(auto_)?(${[...GRADE_COLUMNS, FINAL_SCORE, ...TOTAL_COLUMNS].join("|")})(_|$)`);
+const ADDED = new RegExp(`^(auto_)?(${[...GRADE_COLUMNS, FEEDBACK, FINAL_SCORE, ...TOTAL_COLUMNS].join("|")})(_|$)`);
 /** In a table with a row per student, a fact about one question: `max_score_for_2`. */
-const FACT = /^(heading|question|reference(?:_\d+)?|max_score|step|key_points|strictness|part_credit)_for_(.+)$/s;
+const FACT =
+  /^(heading|question|reference(?:_\d+)?|max_score|step|key_points|rubric|strictness|part_credit)_for_(.+)$/s;
 
 export function factHeader(name: string, label: string): string {
   return `${name}_for_${label}`;

@@ -5,6 +5,7 @@ import { type TotalledQuestion, totalOf } from "../../totals.ts";
 import type { AnswerTable } from "../answer-table.ts";
 import type { TableAnswer } from "../table-question.ts";
 import {
+  FEEDBACK,
   FINAL_SCORE,
   GRADE_COLUMNS,
   isAddedColumn,
@@ -21,7 +22,7 @@ export interface Marking {
   question: TotalledQuestion;
   /** Its `row` and `column` say where the marks go. Its `score` is the teacher's mark, from the file or given since. */
   answer: TableAnswer;
-  grade?: Pick<Grade, "score" | "confidence" | "needsReview" | "flags">;
+  grade?: Pick<Grade, "score" | "confidence" | "needsReview" | "flags" | "feedback">;
   /** If given, it is saved in the table, which can then be graded again with no question file. */
   task?: Task;
 }
@@ -62,6 +63,8 @@ export function markedRows(
       added.push({ header: STUDENT_ONLY + suffix, cellIn: isStudentOnly });
     for (const [i, name] of GRADE_COLUMNS.entries())
       added.push({ header: name + suffix, cellIn: (row) => gradeCells(inRow.get(row)?.grade)[i] });
+    if ([...inRow.values()].some(({ grade }) => grade?.feedback))
+      added.push({ header: FEEDBACK + suffix, cellIn: (row) => inRow.get(row)?.grade?.feedback?.join("\n") });
     if (finalScores) added.push({ header: FINAL_SCORE + suffix, cellIn: (row) => finalScore(inRow.get(row)) });
   }
   if (totals) added.push(...totalColumns(questions, markings, isWide));

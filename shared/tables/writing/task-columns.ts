@@ -1,5 +1,6 @@
 import { groupBy } from "../../collections.ts";
-import { DEFAULT_MAX_SCORE } from "../../grader/limits.ts";
+import { maxScoreOf } from "../../grader/rubric/scheme/items.ts";
+import { writeRubric } from "../../grader/rubric/scheme/plain-form.ts";
 import type { Task } from "../../grader/types.ts";
 import { roundTo } from "../../numbers.ts";
 import type { AnswerTable } from "../answer-table.ts";
@@ -22,7 +23,7 @@ export interface TaskColumn {
   cellIn(row: number): string | undefined;
 }
 
-const NAMES_QUESTION = /^(question|reference)/;
+const NAMES_QUESTION = /^(question|reference|rubric)/;
 
 /** The columns that a table needs in order to be read again, by itself, to the same questions and so the same marks. */
 export function taskColumns(table: AnswerTable, placed: readonly PlacedTask[]): TaskColumn[] {
@@ -35,12 +36,14 @@ export function taskColumns(table: AnswerTable, placed: readonly PlacedTask[]): 
 
 /** Under the standard columns' names, as `factsInRows` reads them. */
 function cellsOf(task: Task): Cells {
-  const { question, references, maxScore = DEFAULT_MAX_SCORE, step, keyPoints, strictness, examples } = task;
+  const { question, references, rubric, step, keyPoints, strictness, examples } = task;
+  const maxScore = maxScoreOf(task);
   const lines = (texts?: readonly string[]) => texts?.map((text) => text.replace(/[\r\n]+/g, " ")).join("\n");
   const partCredit = examples?.filter(({ answer }) => answer.trim());
   return {
     question,
     ...Object.fromEntries(references.map((reference, i) => [i ? `reference_${i + 1}` : "reference", reference])),
+    rubric: rubric && writeRubric(rubric),
     max_score: String(maxScore),
     step: step?.toString(),
     key_points: lines(keyPoints),

@@ -56,7 +56,6 @@ test.each([
 });
 
 test.each([
-  ["#3:1", "numerical"],
   ["TRUE#no#yes", "true/false"],
   ["=a -> b =c -> d", "matching"],
 ])("{%s} is a %s question", (answers, type) => {

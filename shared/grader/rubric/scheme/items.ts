@@ -1,5 +1,6 @@
 import { clamp, sum } from "../../../numbers.ts";
-import type { Rubric, RubricGroup, RubricItem } from "../../types.ts";
+import { DEFAULT_MAX_SCORE } from "../../limits.ts";
+import type { Rubric, RubricGroup, RubricItem, Task } from "../../types.ts";
 
 export type NamedItem = RubricItem & { id: string };
 export type NamedRubric = (NamedItem | { any: number; of: NamedItem[] })[];
@@ -74,6 +75,16 @@ export function mostPoints(rubric: Rubric): number {
   return heldToScale(sum(earnings(partsOf(rubric), rewarded)), Infinity);
 }
 
+export function maxScoreOf({ maxScore, rubric }: Pick<Task, "maxScore" | "rubric">): number {
+  return maxScore ?? (rubric ? mostPoints(rubric) : DEFAULT_MAX_SCORE);
+}
+
+/** With every item's points multiplied by `factor`. */
+export function rescaled(rubric: Rubric, factor: number): Rubric {
+  const scaled = (item: RubricItem): RubricItem => ({ ...item, points: Number((item.points * factor).toFixed(6)) });
+  return rubric.map((entry) => (isGroup(entry) ? { ...entry, of: entry.of.map(scaled) } : scaled(entry)));
+}
+
 /** The mark of an answer that meets the items with these ids. An id that the rubric lacks counts for nothing. */
 export function markOf(rubric: Rubric, ids: Iterable<string>, maxScore: number = mostPoints(rubric)): number {
   return heldToScale(sum(earnings(partsOf(rubric), ticksOf(rubric, ids))), maxScore);
@@ -97,7 +108,11 @@ export function ticksOf(rubric: Rubric, ids: Iterable<string>): number[] {
   return itemsOf(rubric).map(({ id }) => Number(ticked.has(id)));
 }
 
-/** What stands in for the references where there are none: all that earns points, as one text. */
+/** What a whole answer is compared with: the references, or without any, all that earns points as one text. */
+export function modelAnswersOf({ references, rubric }: Pick<Task, "references" | "rubric">): string[] {
+  return references?.length || !rubric ? [...references] : [joinedItems(rubric)];
+}
+
 export function joinedItems(rubric: Rubric): string {
   const texts = itemsOf(rubric).flatMap(({ text, points }) => (points > 0 ? [text.trim()] : []));
   return texts.map((text, at) => (at === texts.length - 1 || /[.!?]$/.test(text) ? text : `${text}.`)).join(" ");
