@@ -11,7 +11,7 @@ import { readFolder } from "./storage/read-folder.ts";
 
 const WORKER = new URL(IS_CHECKOUT ? "./judge-worker.ts" : "./judge-worker.js", import.meta.url);
 
-const judgeFolder = (): string => resolve(process.env.EARTHMARK_JUDGE || join(SHIPPED_MODELS, "judge"));
+export const judgeFolder = (): string => resolve(process.env.EARTHMARK_JUDGE || join(SHIPPED_MODELS, "judge"));
 
 export function readJudge(): Promise<Files> {
   return readFolder(judgeFolder(), JUDGE_FILES);

@@ -77,6 +77,7 @@ export class Pipeline implements Grader {
     const explainer = new Explainer(question.assessor, task, manifest.maxTokens);
     const checksPoints = aligns && Boolean(task.keyPoints?.length) && !settings.hasFullMarks && !task.rubric;
     const asked = await Panel.open(task, this.judge, this.verdicts, judges);
+    // Rules alone decide a rubric of exact texts and numbers.
     const panel = !task.rubric || itemsOf(task.rubric).some(isByMeaning) ? asked : undefined;
     const finder = task.rubric && new ItemFinder(task.rubric, task, question, panel, this.seen);
 
@@ -89,13 +90,8 @@ export class Pipeline implements Grader {
       if (finder) budget.spendOnItems(field, [text.ids.length], finder.reader.wordings);
     });
     if (panel && judges.allowanceMs === undefined) {
-      budget.spendOnJudge(
-        field,
-        texts,
-        task.examples ?? [],
-        NEAREST,
-        (text) => panel.costOf(text) + (finder?.costOf(text) ?? 0),
-      );
+      const costOf = (text: string): number => panel.costOf(text) + (finder?.costOf(text) ?? 0);
+      budget.spendOnJudge(field, texts, task.examples ?? [], NEAREST, costOf);
     }
     const marking = task.examples?.length
       ? await this.examples.marking(question, task.examples, settings.maxScore, budget)
@@ -105,7 +101,7 @@ export class Pipeline implements Grader {
       budget.spendOnItems("examples", longest.slice(0, NEAREST * texts.length), finder.reader.wordings);
     }
     const open = { question, settings, marking };
-    const byRubric = finder && new RubricVerdicts(finder, open, sent, panel);
+    const byRubric = finder && new RubricVerdicts(finder, open, sent);
     const opinions = new Opinions(manifest.calibration, this.judge?.manifest, reader.references, settings.strictness);
 
     const grades: Grade[] = [];
@@ -128,28 +124,32 @@ export class Pipeline implements Grader {
       });
 
       // 5. The local judge reads them, and those examples.
-      const readings = await panel?.read(
-        candidates.flatMap(({ answer, near }) => [answer.sent, ...(near?.nearest.map((each) => each.answer) ?? [])]),
-      );
+      const toRead = candidates.flatMap(({ answer, near }) => [
+        answer.sent,
+        ...(near?.nearest.map((each) => each.answer) ?? []),
+      ]);
+      const readings = await panel?.read(toRead);
+      await finder?.hear(toRead);
 
-      // 6. Turn the merits into a probability for each mark, moved by the examples; decide the mark and its confidence.
-      // With a rubric, it is the items that get probabilities, in which the merits have a part, and the mark is their sum.
-      const summed = (await byRubric?.of(candidates, opinions.forItems(readings))) ?? [];
-      for (const [at, verdict] of summed.entries()) verdicts.set(candidates[at].answer, verdict);
+      // 6. Turn the merits into a probability for each mark, or for each item of a rubric, moved by the examples;
+      // decide the mark and its confidence.
       const inDoubt: InDoubt[] = [];
-      for (const { answer, assessment, near } of byRubric ? [] : candidates) {
-        const opinion = opinions.of(answer.sent, assessment.merit, near, readings);
-        let verdict = verdictByModel(answer, assessment, opinion, open);
+      for (const candidate of candidates) {
+        const { answer, assessment, near } = candidate;
+        const opinion = opinions.of(answer.sent, assessment.merit, byRubric ? undefined : near, readings);
+        let verdict = byRubric
+          ? await byRubric.of(candidate, opinions.forItems(readings))
+          : verdictByModel(answer, assessment, opinion, open);
         if (checksPoints && verdict.score === settings.maxScore)
           verdict = doubtIfPointMissing(verdict, await explainer.points(assessment));
         verdicts.set(answer, verdict);
-        if (verdict.confidence < settings.reviewBelow && !verdict.awaitsJudge)
+        if (verdict.confidence < settings.reviewBelow && !verdict.awaitsJudge && !marking?.scores.has(answer.key))
           inDoubt.push({ answer, near, opinion, verdict });
       }
 
       // 7. The remote judge reads what is still in doubt.
       if (panel?.hasRemote) {
-        const revised = await secondOpinions(panel, inDoubt, settings);
+        const revised = await (byRubric?.secondOpinions(panel, inDoubt) ?? secondOpinions(panel, inDoubt, settings));
         for (const [at, { answer }] of inDoubt.entries()) verdicts.set(answer, revised[at]);
       }
 

@@ -33,6 +33,22 @@ describe("grading", () => {
     expect(await service.teacher.grade({ ...TIDES, answer: GOOD })).toEqual(plain);
   });
 
+  test("a rubric needs no references, sets the scale, and adds items and feedback as OpenAPI says", async () => {
+    const rubric = [
+      { text: "The moon pulls the sea", points: 2 },
+      { id: "period", text: "12.4 h", match: "number", tolerance: 0.05, points: 1, feedback: "How often?" },
+    ];
+    const examples = [{ answer: "Twice a day.", score: 1, items: ["period"] }];
+    const answers = ["The moon pulls the sea, every 745 minutes.", "The moon pulls the sea.", "twice a day"];
+    const grades = await service.teacher.gradeBatch({ rubric, examples, answers });
+    expect(grades).toMatchObject([
+      { score: 3, maxScore: 3, feedback: [] },
+      { score: 2, feedback: ["How often?"] },
+      { score: 1 },
+    ]);
+    expect(Grade.parse(grades[0])).toEqual(grades[0]);
+  });
+
   test("an example's mark is given to an equal answer", async () => {
     const grade = await service.teacher.grade({ ...TIDES, answer: WRONG, examples: [{ answer: WRONG, score: 4.25 }] });
     expect(grade.score).toBe(4.25);
@@ -46,6 +62,10 @@ describe("errors", () => {
     ["references", { references: [] }],
     ["references", { references: times(LIMITS.references + 1, "a") }],
     ["references.1", { references: [REFERENCE, " "] }],
+    ["references", { references: undefined }],
+    ["rubric.0.any", { rubric: [{ any: 2, of: [{ text: "a", points: 1 }] }] }],
+    ["rubric.1", { rubric: [{ text: "a", points: 1 }, { text: "b" }] }],
+    ["examples.0.items.0", { examples: [{ answer: "a", score: 1, items: ["1"] }] }],
     ["keyPoints", { keyPoints: times(LIMITS.keyPoints + 1, "a") }],
     ["examples", { examples: times(LIMITS.examples + 1, { answer: "a", score: 1 }) }],
     ["examples.0.score", { examples: [{ answer: "a", score: 6 }] }],

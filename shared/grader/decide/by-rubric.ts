@@ -5,10 +5,10 @@ import type { Panel } from "../judge/panel.ts";
 import { type Finding, isMet, NOT_FOUND } from "../rubric/finding.ts";
 import { listsCandidates } from "../rubric/groups.ts";
 import type { Candidate, Findings, ItemFinder, ItemModels } from "../rubric/item-finder.ts";
-import { outcomesOf, tiltedToScore } from "../rubric/outcomes.ts";
+import { fittedToScore, outcomesOf } from "../rubric/outcomes.ts";
 import { earnings, feedbackOf, heldToScale, isByMeaning, ticksOf } from "../rubric/scheme/items.ts";
 import { type Flag, type ItemResult, type Task, ZERO_FLAGS } from "../types.ts";
-import { isDisputed, REMOTE_WEIGHT } from "./second-opinion.ts";
+import { type InDoubt, isDisputed, REMOTE_WEIGHT } from "./second-opinion.ts";
 import {
   BEYOND_THE_MODEL,
   GUESS_CONFIDENCE,
@@ -25,12 +25,13 @@ const OF_A_REFERENCE = 4;
 
 /** Marks one task's answers by its rubric: the mark is the sum of the items that are met. */
 export class RubricVerdicts {
+  private readonly found = new WeakMap<ReadAnswer, Findings>();
+
   constructor(
     private readonly finder: ItemFinder,
     private readonly open: OpenTask,
     /** As it was sent, without any stand-in for its references. */
     private readonly task: Task,
-    private readonly panel: Panel | undefined,
   ) {}
 
   /** For an answer that equals a ticked one, or that is no answer at all. */
@@ -45,41 +46,38 @@ export class RubricVerdicts {
     return { ...verdict, ...this.itemised(this.finder.items.map(() => NOT_FOUND)) };
   }
 
-  async of(candidates: readonly Candidate[], models: ItemModels): Promise<Verdict[]> {
-    const found: Findings[] = [];
-    for (const candidate of candidates) found.push(await this.finder.find(candidate, models));
-    const verdicts = candidates.map(({ answer }, at) => this.decide(answer, found[at]));
-    const { panel, finder } = this;
-    if (!panel?.hasRemote) return verdicts;
+  async of(candidate: Candidate, models: ItemModels): Promise<Verdict> {
+    const found = await this.finder.find(candidate, models);
+    this.found.set(candidate.answer, found);
+    return this.decide(candidate.answer, found);
+  }
 
-    const inDoubt = [...verdicts.keys()].filter(
-      (at) =>
-        verdicts[at].confidence < this.open.settings.reviewBelow &&
-        !verdicts[at].awaitsJudge &&
-        !this.open.marking?.scores.has(candidates[at].answer.key),
+  /** Asks the remote judge about all of an answer's items at once, and gives the verdicts anew. */
+  async secondOpinions(panel: Panel, inDoubt: readonly Pick<InDoubt, "answer" | "verdict">[]): Promise<Verdict[]> {
+    const { claims } = this.finder;
+    const remote = await panel.hearRemotely(
+      inDoubt.map(({ answer }) => panel.file.hearing(answer.sent, claims.flat())),
     );
-    const hearings = inDoubt.map((at) => panel.file.hearing(candidates[at].answer.sent, finder.claims.flat()));
-    for (const [index, remote] of (await panel.hearRemotely(hearings)).entries()) {
-      const at = inDoubt[index];
-      if (typeof remote === "string") verdicts[at] = withUnheard(verdicts[at], remote);
-      else {
-        const chances = [...remote.probabilities];
-        const findings = found[at].findings.map((finding, item) => {
-          const own = chances.splice(0, finder.claims[item].length);
-          if (own.length === 0 || finding.isEcho) return finding;
-          return {
-            ...finding,
-            probability: (1 - REMOTE_WEIGHT) * finding.probability + REMOTE_WEIGHT * Math.max(...own),
-          };
-        });
-        const revised = this.decide(candidates[at].answer, { ...found[at], findings });
-        const checked = isDisputed(revised.score / this.open.settings.maxScore, [verdicts[at].share])
-          ? withFlag(revised, "judges_disagree")
-          : revised;
-        verdicts[at] = { ...checked, judge: "remote", reason: remote.reason };
-      }
-    }
-    return verdicts;
+    return inDoubt.map(({ answer, verdict }, at) => {
+      const [heard, found] = [remote[at], this.found.get(answer) as Findings];
+      if (typeof heard === "string") return withUnheard(verdict, heard);
+      const chances = [...heard.probabilities];
+      const findings = found.findings.map((finding, item) => {
+        const own = chances.splice(0, claims[item].length);
+        if (own.length === 0 || finding.isEcho) return finding;
+        return {
+          ...finding,
+          probability: (1 - REMOTE_WEIGHT) * finding.probability + REMOTE_WEIGHT * Math.max(...own),
+        };
+      });
+      const revised: Verdict = {
+        ...this.decide(answer, { ...found, findings }),
+        judge: "remote",
+        reason: heard.reason,
+      };
+      const share = revised.score / this.open.settings.maxScore;
+      return isDisputed(share, [verdict.share]) ? withFlag(revised, "judges_disagree") : revised;
+    });
   }
 
   private decide(answer: ReadAnswer, found: Findings): Verdict {
@@ -87,8 +85,11 @@ export class RubricVerdicts {
     const { maxScore } = this.open.settings;
     const byRule = verdictByRule(answer, this.open);
     if (byRule && this.equalExample(answer, byRule)) {
-      const tilted = tiltedToScore(parts, probabilitiesOf(found.findings), byRule.score);
-      return { ...byRule, ...this.itemised(found.findings.map((each, at) => ({ ...each, probability: tilted[at] }))) };
+      const probabilities = fittedToScore(parts, probabilitiesOf(found.findings), byRule.score);
+      return {
+        ...byRule,
+        ...this.itemised(found.findings.map((each, at) => ({ ...each, probability: probabilities[at] }))),
+      };
     }
 
     const isReference = this.task.references?.length && byRule?.score === maxScore;

@@ -43,7 +43,12 @@ export class Rules {
     const measures = this.has("number") ? language.measuresOf(text, sent) : [];
     const isStated = ({ from, to }: Measure): boolean => !words.slice(from, to).some((_, i) => denied.has(from + i));
     const meets = (measure: Measure, at: number): boolean =>
-      this.wanted[at].some((wanted) => isSameQuantity(measure, wanted, this.items[at].tolerance));
+      this.wanted[at].some(
+        (wanted) =>
+          isSameQuantity(measure, wanted, this.items[at].tolerance) &&
+          // Beside "9.8 m", the alternative "9.8" lets the unit be left out, and allows no other.
+          (measure.unit.dimension === wanted.unit.dimension || this.wanted[at].every(({ unit }) => !unit.dimension)),
+      );
     const strays = measures.filter(
       (measure) =>
         isStated(measure) &&

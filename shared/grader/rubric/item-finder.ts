@@ -8,7 +8,7 @@ import type { Assessment } from "../compare/assessor.ts";
 import { type OpenQuestion, type ReadAnswer, readAnswer } from "../compare/open-question.ts";
 import type { Neighbourhood } from "../examples/marked-set.ts";
 import type { Unheard } from "../judge/docket.ts";
-import type { Claim } from "../judge/judge.ts";
+import type { Claim, JudgeVerdict } from "../judge/judge.ts";
 import type { Panel } from "../judge/panel.ts";
 import { plainText } from "../read/prepare.ts";
 import { conflictFlags } from "../screen/screen.ts";
@@ -57,7 +57,7 @@ export function createSeenCache(): SeenCache {
 /** Added to an item's log-odds. The whole answer's merit moves with the strictness too. */
 const LENIENCE: Record<Strictness, number> = { lenient: 0.4, normal: 0, strict: -0.4 };
 /** An item that the answer negates is not met, however sure a model is. That leaves the mark in doubt. */
-const MOST_IF_NEGATED = 0.4;
+const MOST_IF_NEGATED = 0.3;
 
 /** Finds which items of one task's rubric its answers meet. */
 export class ItemFinder {
@@ -69,6 +69,8 @@ export class ItemFinder {
   /** [item][wording] */
   readonly claims: Claim[][];
   private readonly examples: Map<string, Example[]>;
+  /** The local judge's log-odds for each wording, by the text as it was sent. */
+  private readonly heard = new Map<string, number[] | Unheard>();
   private readonly known = new Map<string, ItemExample & { unheard?: Unheard }>();
 
   constructor(
@@ -98,6 +100,17 @@ export class ItemFinder {
     return sum(this.hearingsOf(sent).map((hearing) => this.panel?.costOfHearing(hearing) ?? 0));
   }
 
+  /** Puts the items of these answers and examples before the local judge, if there is one. */
+  async hear(texts: readonly string[]): Promise<void> {
+    const due = [...new Set(texts)].filter((sent) => !this.heard.has(sent));
+    const verdicts = await this.panel?.hearLocally(due.flatMap((sent) => this.hearingsOf(sent)));
+    for (const sent of verdicts ? due : []) {
+      const own = verdicts?.splice(0, this.claims.flat().length) ?? [];
+      const unheard = own.find((verdict) => typeof verdict === "string");
+      this.heard.set(sent, unheard ?? (own as JudgeVerdict[]).map(({ probabilities }) => logit(probabilities[0])));
+    }
+  }
+
   async find({ answer, assessment, near }: Candidate, models: ItemModels): Promise<Findings> {
     const ruled = this.rules.find(answer);
     if (ruled.every(Boolean)) {
@@ -106,7 +119,7 @@ export class ItemFinder {
     }
     const sightings = await this.reader.read(assessment.answer);
     const seen = ruled.map((finding, at) => finding ?? (sightings[at]?.clues as Clues));
-    const { probabilities, ...weighed } = await this.weigh(answer.sent, assessment.merit, seen, models);
+    const { probabilities, ...weighed } = this.weigh(answer.sent, assessment.merit, seen, models);
     const examples = [];
     for (const { answer, profile } of near?.nearest ?? [])
       examples.push(await this.example(answer, profile.merit, models));
@@ -126,12 +139,12 @@ export class ItemFinder {
   }
 
   /** Each item's probability before any example. The judge's verdicts count only if it gave them all. */
-  private async weigh(sent: string, merit: number, seen: Seen, models: ItemModels) {
+  private weigh(sent: string, merit: number, seen: Seen, models: ItemModels) {
     const joined = models.joined(sent, merit);
-    const verdicts = joined !== undefined && this.panel ? await this.panel.hearLocally(this.hearingsOf(sent)) : [];
-    const unheard = [joined, ...verdicts].find((each) => typeof each === "string");
+    const verdicts = this.heard.get(sent) ?? [];
+    const unheard = [joined, verdicts].find((each) => typeof each === "string");
     const isJudged = typeof joined === "number" && !unheard;
-    const heard = verdicts.map((verdict) => (typeof verdict === "string" ? 0 : logit(verdict.probabilities[0])));
+    const heard = typeof verdicts === "string" ? [] : [...verdicts];
     const views = seen.map((clues, at): ItemViews | undefined => {
       if ("probability" in clues) return undefined;
       const { negation, opposite, reversal, number, hedge } = clues.conflicts;
@@ -152,7 +165,9 @@ export class ItemFinder {
       if ("probability" in clues) return clues.probability;
       const logOdds = itemLogOdds(views[at] as ItemViews, this.kinds[at], models.step);
       const probability = sigmoid(logOdds + lenience * Math.sign(this.items[at].points));
-      return clues.conflicts.negation ? Math.min(probability, MOST_IF_NEGATED) : probability;
+      // The rules for opposites and reversals err more often, so there the judge's word counts.
+      const isRefused = clues.conflicts.negation || (views[at]?.isDenied && !isJudged);
+      return isRefused ? Math.min(probability, MOST_IF_NEGATED) : probability;
     });
     return { probabilities, views, isJudged, unheard };
   }
@@ -161,7 +176,7 @@ export class ItemFinder {
   private async example(sent: string, merit: number, models: ItemModels): Promise<ItemExample & { unheard?: Unheard }> {
     const known = this.known.get(sent);
     if (known) return known;
-    const { probabilities, unheard } = await this.weigh(sent, merit, await this.seenIn(sent), models);
+    const { probabilities, unheard } = this.weigh(sent, merit, await this.seenIn(sent), models);
     const { items, score } = (this.examples.get(sent) as Example[]).at(-1) as Example;
     const ticks = items ? ticksOf(this.rubric, items) : tiltedToScore(this.parts, probabilities, score);
     this.known.set(sent, { probabilities, ticks, unheard });

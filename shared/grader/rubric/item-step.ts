@@ -53,9 +53,9 @@ export const PLAIN_STEP: ItemStep = {
   misconception: [-1.5, 0.8, -0.3, 0, 0, 0.3, 3, -1, -0.5],
 };
 
-/** `npm run check:items -- --fit` prints these. */
-export const FIRST_PASS_STEP: ItemStep = {
-  item: [0, 0, 0.3, 0.3, 0.2, 0.6, 2, -2, -1],
-  candidate: [0, 0, 0, 0.4, 0.2, 0.7, 2, -2, -1],
-  misconception: [-2, 0, -0.5, 0.3, 0.2, 0.8, 3, -2, -1],
+/** `npm run check:items -- --judge off --fit` prints these. */
+const FIRST_PASS_STEP: ItemStep = {
+  item: [0.423, 0, 0.524, 0.227, -0.355, 1.126, 2.33, -0.782, -0.616],
+  candidate: [0.735, 0, 0, 0.375, -0.199, 1.001, 2.343, -0.917, -0.61],
+  misconception: [-1.291, 0, -0.251, 0.855, -0.29, 1.298, 2.5, -0.192, -0.028],
 };

@@ -71,3 +71,31 @@ export function tiltedToScore(parts: readonly Part[], probabilities: readonly nu
   }
   return tilt(low);
 }
+
+/** As `tiltedToScore`, but such that the items which are likelier than not add up to `score`, as nearly as they can. */
+export function fittedToScore(parts: readonly Part[], probabilities: readonly number[], score: number): number[] {
+  const tilted = tiltedToScore(parts, probabilities, score);
+  const rewards = parts.flatMap(({ members }) =>
+    members.flatMap(({ at, points }) => (points > 0 && tilted[at] % 1 ? [at] : [])),
+  );
+  rewards.sort((a, b) => tilted[b] - tilted[a]);
+  const withFirst = (count: number): number[] =>
+    tilted.map((chance, at) => {
+      const rank = rewards.indexOf(at);
+      return rank < 0 ? chance : rank < count ? Math.max(chance, 0.51) : Math.min(chance, 0.49);
+    });
+  const miss = (chances: number[]): number =>
+    Math.abs(
+      heldToScale(
+        sum(
+          earnings(
+            parts,
+            chances.map((chance) => Number(chance > 0.5)),
+          ),
+        ),
+        Infinity,
+      ) - score,
+    );
+  const choices = [tilted, ...Array.from({ length: rewards.length + 1 }, (_, count) => withFirst(count))];
+  return choices.reduce((best, each) => (miss(each) < miss(best) ? each : best));
+}

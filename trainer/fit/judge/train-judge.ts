@@ -27,6 +27,7 @@ import { predictWithProfiles } from "../predict.ts";
 import { recipeSplit } from "../train-recipe.ts";
 import { calibrateJudge, type JoinedPrediction } from "./calibrate-judge.ts";
 import { fitJudge } from "./fit-judge.ts";
+import { withItemStep } from "./item-step.ts";
 import { withReadings } from "./readings.ts";
 import { JUDGE_TRAINING, judgeBatches } from "./recipe.ts";
 import { readWritten } from "./written.ts";
@@ -60,7 +61,7 @@ export async function trainJudge(
   return judge;
 }
 
-/** Exports fitted weights, checks the export on some sequences, and calibrates it on the held-out questions. */
+/** Exports fitted weights, checks the export on some sequences, and calibrates it and its item step on held-out questions. */
 export async function finishJudge(
   deberta: Deberta,
   questions: readonly MarkedQuestion[],
@@ -102,7 +103,8 @@ export async function finishJudge(
       checksums,
       trainedOn: [...new Set(questions.map(questionFingerprint))],
     };
-    return { model: manifest.model, files: { ...files, [MANIFEST_FILE]: json(manifest) } };
+    const finished = await withItemStep({ manifest, open: async () => judge }, store);
+    return { model: finished.model, files: { ...files, [MANIFEST_FILE]: json(finished) } };
   } finally {
     await network.release();
     await rm(folder, { recursive: true });

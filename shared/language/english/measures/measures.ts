@@ -29,6 +29,9 @@ function readAmount(words: readonly Word[], at: number): [value: number, end: nu
   const textAt = (index: number): string => words[index]?.text ?? "";
   if (textAt(at) === "a" && Object.hasOwn(PARTS, textAt(at + 1)) && words[at + 2]?.isContent !== true)
     return [1 / PARTS[textAt(at + 1)], at + 2];
+  // The reader of words takes "one" for a number only where it plainly counts.
+  const isOne = textAt(at) === "one" && textAt(at + 1) === "and" && textAt(at + 3) === "half";
+  if (isOne) return [1.5, at + 4];
   if (words[at].kind !== "number")
     return textAt(at) === "half" ? [0.5, at + (textAt(at + 1) === "a" ? 2 : 1)] : [Number.NaN, at];
   const whole = Number(textAt(at));
