@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { Tinypool } from "tinypool";
@@ -38,11 +39,17 @@ export function pooledNetworks(folder: string, layers: number): MeritSource {
     maxThreads: availableParallelism(),
     idleTimeout: 60_000,
   });
+  // The pool leaves its jobs waiting for ever if no process can start.
+  const broken = new AbortController();
+  setMaxListeners(0, broken.signal);
+  pool.on("error", (error) => broken.abort(error));
   // Answers that are graded at once ask for the same examples' merits.
   const underWay = new Map<string, Promise<number>>();
   const merit = (ids: readonly number[]): Promise<number> => {
     const key = ids.join();
-    const result = underWay.get(key) ?? pool.run({ folder, layers, ids }).finally(() => underWay.delete(key));
+    const result =
+      underWay.get(key) ??
+      pool.run({ folder, layers, ids }, { signal: broken.signal }).finally(() => underWay.delete(key));
     underWay.set(key, result);
     return result;
   };

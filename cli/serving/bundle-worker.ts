@@ -49,6 +49,8 @@ export async function bundleWorker({
     alias: { "onnxruntime-web/wasm": fileURLToPath(import.meta.resolve("onnxruntime-web/wasm")) },
     // Names stay, because a logged failure is known by its stack alone.
     minifySyntax: true,
+    minifyWhitespace: true,
+    lineLimit: 200,
     plugins: [separateModules(folders, warmUps)],
     write: false,
   });

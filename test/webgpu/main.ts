@@ -4,7 +4,9 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { selectBackend } from "../../trainer/devices/select.ts";
 import { findAdapter, startWebGpu } from "../../trainer/devices/webgpu.ts";
-import { RECIPES } from "../../trainer/fit/recipes.ts";
+import { fitJudge } from "../../trainer/fit/judge/fit-judge.ts";
+import { JUDGE_RECIPE, RECIPES } from "../../trainer/fit/recipes.ts";
+import { TINY_TRAINING, tinyBatches, tinyDeberta } from "../trainer/model/deberta/tiny-deberta.ts";
 import { tinyPretrained, trainTiny } from "../trainer/model/tiny-models.ts";
 
 const TOLERANCE = 1e-3;
@@ -21,17 +23,25 @@ const adapter = await findAdapter().catch((error) => {
   );
 });
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(RECIPES);
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...Object.keys(RECIPES), JUDGE_RECIPE];
+
+async function recipeLosses(name, pretrained) {
+  const { model, before, after } = await trainTiny(name, pretrained, 1);
+  model.dispose();
+  return { before, after };
+}
+
+async function judgeLosses() {
+  const { losses, run } = await fitJudge(tinyDeberta(), tinyBatches(4), TINY_TRAINING);
+  await run.remove();
+  return { before: losses[0], after: losses.at(-1) };
+}
 
 async function lossesOn(backend) {
   console.log(backend);
   const pretrained = tinyPretrained();
   const losses = [];
-  for (const name of names) {
-    const { model, before, after } = await trainTiny(name, pretrained, 1);
-    model.dispose();
-    losses.push({ before, after });
-  }
+  for (const name of names) losses.push(await (name === JUDGE_RECIPE ? judgeLosses() : recipeLosses(name, pretrained)));
   return losses;
 }
 

@@ -11,6 +11,7 @@ import type { TableQuestion } from "../../../shared/tables/table-question.ts";
 import { markedQuestions } from "../../data/tables.ts";
 import { count, type Figure, markdownTable, ratio } from "./figures.ts";
 import { inProcessFigures } from "./in-process.ts";
+import { judgeFigures } from "./judge.ts";
 import { largestFigures } from "./largest.ts";
 import { memoryFigures } from "./memory.ts";
 import { httpFigures } from "./over-http.ts";
@@ -40,6 +41,7 @@ export async function bench(table: string, { model: models, only, requests, ...r
       ["start-up", () => startUpFigures(modules, items)],
       ["memory", () => memoryFigures(modules, items, requests)],
       ["largest", () => largestFigures(modules, items)],
+      ["judge", () => judgeFigures(modules, items)],
     ];
     const figures: Figure[] = [];
     for (const [part, measure] of parts.filter(([part]) => only.includes(part))) {
