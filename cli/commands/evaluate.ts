@@ -15,6 +15,11 @@ export function registerEvaluate(program: Command): void {
       wholeNumber(0, LIMITS.examples),
       0,
     )
+    .option(
+      "--sample <count>",
+      "test only this many answers, drawn at random, to spare a slow or paid judge",
+      wholeNumber(1),
+    )
     .option("--by <column>", "show the bias for each group of students in this column")
     .option("--json", "print JSON instead of text")
     .option("--report <file.html>", "also write a report with plots");

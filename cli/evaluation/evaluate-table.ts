@@ -16,10 +16,11 @@ import type { GradingOptions } from "../tables/table-options.ts";
 import { readAnswerFacts } from "./answer-facts.ts";
 import { type Evaluation, evaluate, onOneScale } from "./evaluation.ts";
 import { type Results, summaryText } from "./summary.ts";
-import { needsWholeSteps, planTrials, runTrials, type Trial } from "./trial.ts";
+import { needsWholeSteps, planTrials, runTrials, sampleTrials, type Trial } from "./trial.ts";
 
 export interface EvaluateOptions extends TableOptions, GradingOptions {
   examples: number;
+  sample?: number;
   by?: string;
   json?: boolean;
   report?: string;
@@ -42,7 +43,8 @@ async function evaluateWith(
   options: EvaluateOptions,
 ): Promise<void> {
   const { examples, strictness = "normal", reviewBelow, report } = options;
-  const trials = planTrials(await gradableQuestions(grader, table), examples);
+  const planned = planTrials(await gradableQuestions(grader, table), examples);
+  const trials = sampleTrials(planned, options.sample);
   if (!trials.length) throw new UserError(`${path}: ${whyNothingToTest(table, examples)}`);
   const facts = inFile(path, () => readAnswerFacts(table, trials, options.by));
 
@@ -62,7 +64,7 @@ async function evaluateWith(
     await withProgress(answers, options, (onAnswer) => runTrials(grader, trials, settings, onAnswer)),
   );
   const evaluation = evaluate(rows, facts);
-  const notes = notesOn(table, trials, evaluation);
+  const notes = notesOn(table, planned, evaluation);
   const results: Results = {
     table: basename(path),
     model: grader.model,
@@ -100,6 +102,7 @@ function notesOn(
 ): string[] {
   const all = questions.flatMap((question) => question.answers);
   const marked = all.filter(isMarked).length;
+  const testable = sum(trials.map(({ tested }) => tested.length));
   const untested = questions.length - trials.length;
   return [
     needsWholeSteps(questions) &&
@@ -107,7 +110,8 @@ function notesOn(
     trials.some(({ question }) => question.maxScore !== maxScore) &&
       `The questions' scales differ, so every mark is converted to one out of ${maxScore}.`,
     all.length > marked && `Left out: ${counted(all.length - marked, "unmarked answer")}.`,
-    marked > answers && `Left out: ${counted(marked - answers, "answer")} set aside as examples.`,
+    marked > testable && `Left out: ${counted(marked - testable, "answer")} set aside as examples.`,
+    testable > answers && `Left out: ${counted(testable - answers, "answer")} not drawn for the sample.`,
     untested > 0 && `Left out: ${counted(untested, "question")} with no marked answer to test.`,
     raters !== undefined &&
       `Two markers marked ${counted(raters.answers, "answer")}. If the score is their mean, it is easier to agree with than either marker.`,

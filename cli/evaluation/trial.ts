@@ -41,6 +41,15 @@ export function planTrials(questions: readonly TableQuestion[], exampleCount: nu
   return trials.filter(({ tested }) => tested.length);
 }
 
+/** The same trials with only so many tested answers in all, drawn at random. The draw is the same in every run. */
+export function sampleTrials(trials: readonly Trial[], count = Infinity): Trial[] {
+  const all = trials.flatMap(({ tested }) => tested);
+  const drawn = new Set(shuffled(all, seededRandom(1)).slice(0, count));
+  return trials
+    .map((trial) => ({ ...trial, tested: trial.tested.filter((answer) => drawn.has(answer)) }))
+    .filter(({ tested }) => tested.length);
+}
+
 export interface Outcome {
   trial: Trial;
   answer: MarkedAnswer;

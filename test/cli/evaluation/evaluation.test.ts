@@ -6,7 +6,7 @@ import { reportPage } from "../../../cli/evaluation/report/page.ts";
 import { explainWorstMisses } from "../../../cli/evaluation/report/worst-misses.ts";
 import { reliability, reviewCurve } from "../../../cli/evaluation/statistics.ts";
 import { agreementSection } from "../../../cli/evaluation/summary.ts";
-import { planTrials, runTrials } from "../../../cli/evaluation/trial.ts";
+import { planTrials, runTrials, sampleTrials } from "../../../cli/evaluation/trial.ts";
 import { read } from "../../shared/tables/files.ts";
 import { wordGrader } from "../tables/word-grader.ts";
 
@@ -129,4 +129,14 @@ test("the report has its plots, and a student's markup stays text", async () => 
   expect(worst.querySelector("dd").textContent).toBe(markup);
   expect(worst.querySelectorAll("svg rect")).toHaveLength(3 * 2);
   expect(worst.querySelector("svg").textContent).toContain("<script>");
+});
+
+test("a sample is drawn from all the tested answers, the same each time, and leaves the examples", () => {
+  const trials = planTrials(read([HEADER, ...course]).questions, 1);
+  const sample = sampleTrials(trials, 7);
+  expect(sample.flatMap(({ tested }) => tested)).toHaveLength(7);
+  expect(sample.length).toBeGreaterThan(3);
+  expect(sample.every(({ examples }) => examples.length === 1)).toBe(true);
+  expect(sampleTrials(trials, 7)).toEqual(sample);
+  expect(sampleTrials(trials, 1000)).toEqual(trials);
 });
