@@ -52,7 +52,7 @@ export function createApp({ grader, assets = {} }: AppOptions): Hono<AppEnv> {
   addGradingRoutes(app, grader);
   addJudgesRoute(app, grader);
   addQuestionRoutes(app, grader);
-  addQuizRoutes(app, grader.model);
+  addQuizRoutes(app, grader);
   addAnswerRoutes(app, storedGrader);
   addMarkRoutes(app, storedGrader);
   addRegradeRoutes(app);

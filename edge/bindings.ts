@@ -13,6 +13,8 @@ declare global {
 export interface RegradeMessage {
   /** Names one run over one question's answers. How far it has come is in the database. */
   job: string;
+  /** Whether the run is the judges', over a quiz's answers that await them. */
+  isJudging?: boolean;
 }
 
 /** All are optional: stateless grading needs only the key, or `OPEN_GRADING`. */

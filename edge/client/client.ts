@@ -11,6 +11,7 @@ import type { Changes, ChangesQuery, Total } from "../../shared/api/gradebook.ts
 import type { BatchRequest, GradeRequest, Health } from "../../shared/api/grading.ts";
 import type { Judges } from "../../shared/api/judges.ts";
 import type { Question, QuestionInput, QuestionsQuery, Quiz, Regrade } from "../../shared/api/questions.ts";
+import type { SpotCheck } from "../../shared/api/spot-check.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import { newIdempotencyKey, route, StudentClient } from "./student-client.ts";
 import { type Call, send } from "./transport.ts";
@@ -63,6 +64,11 @@ export class EarthmarkClient extends StudentClient {
   /** @example for await (const { id, counts } of earthmark.listQuizzes()) console.log(id, counts.pending); */
   listQuizzes(): AsyncGenerator<Quiz> {
     return this.walk("/v1/quizzes");
+  }
+
+  /** @example const { unread, estimate } = await earthmark.getSpotCheck("week-1"); */
+  getSpotCheck(quiz: string): Promise<SpotCheck> {
+    return this.call({ method: "GET", path: route`/v1/quizzes/${quiz}/spot-check` });
   }
 
   /** @example await earthmark.deleteQuiz("week-1"); */

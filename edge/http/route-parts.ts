@@ -2,7 +2,7 @@ import type { MiddlewareHandler } from "hono";
 import * as z from "zod";
 import { Name } from "../../shared/api/fields.ts";
 import { Problem } from "../../shared/api/problem.ts";
-import type { AppContext, AppEnv } from "../bindings.ts";
+import type { AppContext, AppEnv, RegradeMessage } from "../bindings.ts";
 import { requireApiKey } from "./api-key.ts";
 import { ProblemError } from "./problems.ts";
 
@@ -50,4 +50,9 @@ export function replies<Schema extends z.ZodType>(description: string, schema: S
 export function databaseOf(c: AppContext): D1Database {
   if (c.env.DB) return c.env.DB;
   throw new ProblemError(501, "This deployment has no database. Deploy with: npx wrangler deploy --env quiz");
+}
+
+export function queueOf(c: AppContext): Queue<RegradeMessage> {
+  if (c.env.REGRADE_QUEUE) return c.env.REGRADE_QUEUE;
+  throw new ProblemError(501, "This deployment has no queue. Bind one as REGRADE_QUEUE, as wrangler.toml does.");
 }

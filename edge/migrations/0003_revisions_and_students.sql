@@ -19,7 +19,6 @@ WHERE id GLOB 'upload-*' AND EXISTS (SELECT 1 FROM answers WHERE question_id = q
 ALTER TABLE answers ADD COLUMN revision INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE answers ADD COLUMN mark_id TEXT;
 ALTER TABLE answers ADD COLUMN student_only INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE answers ADD COLUMN spot_check INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE answers ADD COLUMN student_name TEXT;
 -- Whether an import stated the attempt. Else it is counted for each question.
 ALTER TABLE answers ADD COLUMN is_attempt_at_quiz INTEGER NOT NULL DEFAULT 0;

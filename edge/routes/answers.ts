@@ -27,7 +27,8 @@ const importChunk = createRoute({
   path: "/v1/questions/{id}/import",
   operationId: "importAnswers",
   summary: "Grade and store a chunk of answers",
-  description: "Safe to repeat: a `rowId` that is stored already is left as it is, mark and all.",
+  description:
+    "Safe to repeat: a `rowId` that is stored already is left as it is, mark and all. Any judge reads them in the background.",
   request: { params, body: jsonBody(ImportRequest) },
   responses: replies("The rows as stored, in order.", AnswerList),
 });
@@ -37,7 +38,7 @@ const forgetStudent = createRoute({
   method: "delete",
   path: "/v1/students/{id}",
   operationId: "deleteStudent",
-  summary: "Delete one student's answers, marks and examples",
+  summary: "Delete one student's answers, marks, examples and verdicts",
   request: { params },
   responses: replies("How many answers there were.", z.object({ deleted: z.int() })),
 });
@@ -50,7 +51,13 @@ export function addAnswerRoutes(app: App, grader: StoredGrader): void {
   });
 
   app.openapi(importChunk, async (c) => {
-    const items = await importAnswers(databaseOf(c), grader, c.req.valid("param").id, c.req.valid("json").answers);
+    const items = await importAnswers(
+      databaseOf(c),
+      grader,
+      c.env,
+      c.req.valid("param").id,
+      c.req.valid("json").answers,
+    );
     return c.json({ items }, 200);
   });
 

@@ -3,8 +3,9 @@ import { IfRevisionQuery, pageOf } from "../../shared/api/fields.ts";
 import { Question, QuestionInput, QuestionsQuery } from "../../shared/api/questions.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import type { App } from "../bindings.ts";
-import { DELETED, databaseOf, jsonBody, params, replies, TEACHER } from "../http/route-parts.ts";
+import { DELETED, databaseOf, jsonBody, params, queueOf, replies, TEACHER } from "../http/route-parts.ts";
 import { putQuestion, removeQuestion } from "../services/edit-question.ts";
+import { remoteJudgeOf } from "../services/remote-judge.ts";
 import { describeQuestion, listQuestions } from "../storage/overviews.ts";
 
 const path = "/v1/questions/{id}";
@@ -51,14 +52,15 @@ const remove = createRoute({
 });
 
 export function addQuestionRoutes(app: App, grader: Grader): void {
-  const { model } = grader;
+  app.openapi(list, async (c) => c.json(await listQuestions(databaseOf(c), grader, c.req.valid("query")), 200));
 
-  app.openapi(list, async (c) => c.json(await listQuestions(databaseOf(c), model, c.req.valid("query")), 200));
-
-  app.openapi(read, async (c) => c.json(await describeQuestion(databaseOf(c), model, c.req.valid("param").id), 200));
+  app.openapi(read, async (c) => c.json(await describeQuestion(databaseOf(c), grader, c.req.valid("param").id), 200));
 
   app.openapi(put, async (c) => {
     const { id, version, revision, counts, ifRevision, ...settings } = c.req.valid("json");
+    // Each throws if the deployment lacks it.
+    if (settings.judge === "remote") remoteJudgeOf(c.env);
+    if (settings.judge && settings.judge !== "off") queueOf(c);
     return c.json(await putQuestion(databaseOf(c), grader, c.req.valid("param").id, settings, ifRevision), 200);
   });
 

@@ -2,11 +2,14 @@ import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { PAGE_QUERY, pageOf } from "../../shared/api/fields.ts";
 import { Quiz } from "../../shared/api/questions.ts";
+import { SpotCheck } from "../../shared/api/spot-check.ts";
+import { spotCheckOf } from "../../shared/spot-check.ts";
 import type { App } from "../bindings.ts";
 import { DELETED, databaseOf, params, replies, TEACHER } from "../http/route-parts.ts";
 import { NotFoundError } from "../storage/errors.ts";
-import { listQuizzes } from "../storage/overviews.ts";
-import { deleteQuiz } from "../storage/questions.ts";
+import { listQuizzes, type Models } from "../storage/overviews.ts";
+import { deleteQuiz, findQuestions } from "../storage/questions.ts";
+import { checkableTexts } from "../storage/spot-check.ts";
 
 const list = createRoute({
   ...TEACHER,
@@ -29,8 +32,24 @@ const remove = createRoute({
   responses: DELETED,
 });
 
-export function addQuizRoutes(app: App, model: string): void {
-  app.openapi(list, async (c) => c.json(await listQuizzes(databaseOf(c), model, c.req.valid("query")), 200));
+const spotCheck = createRoute({
+  ...TEACHER,
+  method: "get",
+  path: "/v1/quizzes/{id}/spot-check",
+  operationId: "getSpotCheck",
+  summary: "Estimate how many of the confident marks that nobody has read are off",
+  request: { params },
+  responses: replies("The estimate, and what it rests on.", SpotCheck),
+});
+
+export function addQuizRoutes(app: App, models: Models): void {
+  app.openapi(list, async (c) => c.json(await listQuizzes(databaseOf(c), models, c.req.valid("query")), 200));
+
+  app.openapi(spotCheck, async (c) => {
+    const [db, quiz] = [databaseOf(c), c.req.valid("param").id];
+    if ((await findQuestions(db, { quiz })).length === 0) throw new NotFoundError("quiz", quiz);
+    return c.json(spotCheckOf(await checkableTexts(db, quiz)), 200);
+  });
 
   app.openapi(remove, async (c) => {
     const { id } = c.req.valid("param");

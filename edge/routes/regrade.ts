@@ -1,8 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import { Regrade } from "../../shared/api/questions.ts";
-import type { App, AppContext, RegradeMessage } from "../bindings.ts";
-import { ProblemError } from "../http/problems.ts";
-import { databaseOf, json, PROBLEMS, params, replies, TEACHER } from "../http/route-parts.ts";
+import type { App } from "../bindings.ts";
+import { databaseOf, json, PROBLEMS, params, queueOf, replies, TEACHER } from "../http/route-parts.ts";
 import { followRegrade, startRegrade } from "../services/regrade.ts";
 
 const path = "/v1/questions/{id}/regrade";
@@ -23,7 +22,7 @@ const progress = createRoute({
   method: "get",
   path,
   operationId: "getRegrade",
-  summary: "Ask how far the latest regrade has come",
+  summary: "Ask how far the latest regrade and the judges have come",
   request: { params },
   responses: replies("Its progress; `done` with a total of 0 if there never was one.", Regrade),
 });
@@ -34,9 +33,4 @@ export function addRegradeRoutes(app: App): void {
   app.openapi(progress, async (c) =>
     c.json(await followRegrade(databaseOf(c), c.env.REGRADE_QUEUE, c.req.valid("param").id), 200),
   );
-}
-
-function queueOf(c: AppContext): Queue<RegradeMessage> {
-  if (c.env.REGRADE_QUEUE) return c.env.REGRADE_QUEUE;
-  throw new ProblemError(501, "This deployment has no queue. Bind one as REGRADE_QUEUE, as wrangler.toml does.");
 }

@@ -71,7 +71,12 @@ export function addStudentRoutes(app: App, grader: StoredGrader): void {
     if (ifAttempt !== undefined && !claims) throw fieldProblem("ifAttempt", "It needs the student's token.");
     const key = c.req.valid("header")["idempotency-key"];
     const retryKey = key && (await hashOf([claims?.sub, key]));
-    const stored = await submitAttempt(db, grader, question, { answer, student: claims?.sub, retryKey, ifAttempt });
+    const stored = await submitAttempt(db, grader, c.env, question, {
+      answer,
+      student: claims?.sub,
+      retryKey,
+      ifAttempt,
+    });
     return c.json(toResult(stored, question.settings), 200);
   });
 

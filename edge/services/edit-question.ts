@@ -12,9 +12,9 @@ export async function putQuestion(
   ifRevision: number | undefined,
 ): Promise<Question> {
   // A question that cannot be graded is refused now, to its teacher, not found out by its first student.
-  await grader.grade(taskOf(settings), settings.references[0]);
+  await grader.grade({ ...taskOf(settings), judge: "off" }, settings.references[0]);
   if (!(await saveQuestion(db, id, settings, ifRevision))) throw await conflictOver(db, grader, id);
-  return describeQuestion(db, grader.model, id);
+  return describeQuestion(db, grader, id);
 }
 
 export async function removeQuestion(
@@ -27,8 +27,8 @@ export async function removeQuestion(
   throw (await findQuestion(db, id)) ? await conflictOver(db, grader, id) : new NotFoundError("question", id);
 }
 
-async function conflictOver(db: D1Database, { model }: Grader, id: string): Promise<ConflictError> {
-  const current = (await findQuestion(db, id)) ? await describeQuestion(db, model, id) : null;
+async function conflictOver(db: D1Database, grader: Grader, id: string): Promise<ConflictError> {
+  const current = (await findQuestion(db, id)) ? await describeQuestion(db, grader, id) : null;
   const message = current
     ? "The question has changed since. See current, and send again with its revision to replace it."
     : "The question has been deleted. Send 0 to make it again.";

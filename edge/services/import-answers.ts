@@ -1,10 +1,12 @@
 import type { Answer, ImportedAnswer } from "../../shared/api/answers.ts";
+import type { Bindings } from "../bindings.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
 import { ConflictError, InvalidFieldError, NotFoundError } from "../storage/errors.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { findImported } from "../storage/read-answers.ts";
 import { keyText } from "../storage/values.ts";
 import { addImported } from "../storage/write-answers.ts";
+import { afterGrading, knownVerdicts } from "./judging.ts";
 import { shareOf } from "./mark-answers.ts";
 import type { StoredGrader } from "./stored-grader.ts";
 
@@ -12,6 +14,7 @@ import type { StoredGrader } from "./stored-grader.ts";
 export async function importAnswers(
   db: D1Database,
   grader: StoredGrader,
+  env: Bindings,
   questionId: string,
   rows: ImportedAnswer[],
 ): Promise<Answer[]> {
@@ -26,8 +29,9 @@ export async function importAnswers(
   let known = await findRepeats(db, questionId, rows);
   const unknown = checked.filter(({ rowId }) => !known.has(rowId));
   const texts = await Promise.all(unknown.map(({ answer }) => keyText(answer)));
+  const judges = knownVerdicts(db, env, question);
   // Marked rows are graded too, before their marks are examples, which shows how far the grader agrees.
-  const grades = texts.length > 0 ? await grader.grade(db, question, texts) : [];
+  const grades = texts.length > 0 ? await grader.grade(db, question, texts, judges) : [];
   let fresh = unknown.map((row, i) => ({ ...row, ...texts[i], grade: grades[i] }));
   while (fresh.length > 0) {
     const isStored = await addImported(db, question, fresh);
@@ -35,6 +39,7 @@ export async function importAnswers(
     known = await findRepeats(db, questionId, rows);
     fresh = isStored ? [] : fresh.filter(({ rowId }) => !known.has(rowId));
   }
+  await afterGrading(db, env, question, judges, grades);
 
   return rowIds.map((rowId) => {
     const row = known.get(rowId);

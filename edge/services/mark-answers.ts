@@ -35,10 +35,12 @@ export async function markAnswers(
     );
   }
 
-  const marks = changes.map(({ score, maxScore, markId = crypto.randomUUID(), ...change }, i) => ({
+  const marks = changes.map(({ score, maxScore, spotCheck, markId = crypto.randomUUID(), ...change }, i) => ({
     ...change,
     markId,
     share: score === null ? null : shareOf(fieldOf(i, "score"), score, maxScore ?? before[i].max_score),
+    spotChecked:
+      spotCheck && shareOf(fieldOf(i, "spotCheck.suggested"), spotCheck.suggested, maxScore ?? before[i].max_score),
   }));
   // Another write got in between, and the checks above will now name it.
   if (!(await saveMarks(db, marks))) return markAnswers(db, grader, changes, isList);

@@ -1,9 +1,9 @@
 import type { Regrade } from "../../shared/api/questions.ts";
-import { TooMuchWorkError } from "../../shared/errors.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import type { Bindings, RegradeMessage } from "../bindings.ts";
 import { logFailure } from "../log.ts";
 import { NotFoundError } from "../storage/errors.ts";
+import { findJudging } from "../storage/judging.ts";
 import { findQuestion, getQuestion } from "../storage/questions.ts";
 import {
   findJob,
@@ -15,13 +15,13 @@ import {
   startJob,
   toProgress,
 } from "../storage/regrades.ts";
+import { afterGrading, judgingStep, knownVerdicts, STALLED_MS, summonJudges } from "./judging.ts";
 import { StoredGrader } from "./stored-grader.ts";
 
 // A step is short, because the students' requests wait for it if they share its isolate.
 const STEP_ANSWERS = 100;
 const STEP_CHARACTERS = 20_000;
 const RETRY_SECONDS = 5;
-const STALLED_MS = 30_000;
 
 export async function startRegrade(db: D1Database, queue: Queue<RegradeMessage>, questionId: string): Promise<Regrade> {
   const job = await startJob(db, questionId);
@@ -35,7 +35,15 @@ export async function followRegrade(
   queue: Queue<RegradeMessage> | undefined,
   questionId: string,
 ): Promise<Regrade> {
-  const job = await findJob(db, "question_id", (await getQuestion(db, questionId)).id);
+  const question = await getQuestion(db, questionId);
+  const job = await findJob(db, "question_id", question.id);
+  const judging = job && isRunning(job) ? null : await findJudging(db, question);
+  if (judging) {
+    await summonJudges(db, queue, question);
+    const { unmarked: total, awaiting: awaitingJudge, movedAt } = judging;
+    const stalled = (movedAt !== null && Date.now() - movedAt > STALLED_MS) || undefined;
+    return { status: "running", total, done: total - awaitingJudge, failed: job?.failed ?? 0, awaitingJudge, stalled };
+  }
   if (!job) return { status: "done", total: 0, done: 0, failed: 0 };
   if (!isRunning(job) || Date.now() - job.updated_at <= STALLED_MS) return toProgress(job);
   // A message is lost when its retries run out, and when the local server stops. A spare one does no harm.
@@ -47,18 +55,23 @@ export async function followRegrade(
 }
 
 /**
- * The worker's `queue` handler. Each message does one step of a regrade, and sends the message for the next.
+ * The worker's `queue` handler. Each message does one step of a regrade or of judging, and sends the message for the next.
  * @example export default { fetch: createApp({ grader }).fetch, queue: createRegradeConsumer(grader) };
  */
 export function createRegradeConsumer(
   grader: Grader,
 ): (batch: MessageBatch<RegradeMessage>, env: Bindings) => Promise<void> {
   const storedGrader = new StoredGrader(grader);
-  return async ({ messages }, { DB, REGRADE_QUEUE }) => {
+  return async ({ messages }, env) => {
+    const { DB, REGRADE_QUEUE } = env;
     if (!DB || !REGRADE_QUEUE) throw new Error("Regrading needs the bindings DB and REGRADE_QUEUE.");
     for (const message of messages) {
       try {
-        if (await regradeStep(DB, storedGrader, message.body.job)) await REGRADE_QUEUE.send(message.body);
+        const { body, attempts } = message;
+        const next = body.isJudging
+          ? await judgingStep(DB, storedGrader, env, body, attempts > 1)
+          : (await regradeStep(DB, storedGrader, env, body.job)) && body;
+        if (next) await REGRADE_QUEUE.send(next);
         message.ack();
       } catch (error) {
         logFailure("Regrading", error);
@@ -72,17 +85,15 @@ export function createRegradeConsumer(
  * Tells whether another step should follow. The place is read from the database, not the message, so a message
  * that comes twice only does the next step; and of two that do the same step at once, one is stored and goes on.
  */
-async function regradeStep(db: D1Database, grader: StoredGrader, jobId: string): Promise<boolean> {
+async function regradeStep(db: D1Database, grader: StoredGrader, env: Bindings, jobId: string): Promise<boolean> {
   const job = await findJob(db, "job", jobId);
   const question = job && isRunning(job) && (await findQuestion(db, job.question_id));
   if (!question) return false;
-  let answers = withinBudget(await nextAnswers(db, job, STEP_ANSWERS));
-  const grades = await grader.grade(db, question, answers).catch((error: unknown) => {
-    if (!(error instanceof TooMuchWorkError)) throw error;
-    answers = answers.slice(0, 1);
-    return grader.grade(db, question, answers);
-  });
-  const advanced = await finishStep(db, job, question, answers, grades);
+  const due = withinBudget(await nextAnswers(db, job, STEP_ANSWERS));
+  const judges = knownVerdicts(db, env, question);
+  const grades = await grader.gradeSome(db, question, due, judges);
+  const advanced = await finishStep(db, job, question, due.slice(0, grades.length), grades);
+  await afterGrading(db, env, question, judges, grades);
   return advanced !== undefined && isRunning(advanced);
 }
 

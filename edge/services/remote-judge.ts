@@ -11,9 +11,20 @@ import { StoredLedger } from "../storage/judge-usage.ts";
 const isolateLedger = new MemoryLedger();
 const ledgerOf = ({ DB }: Bindings): Ledger => (DB ? new StoredLedger(DB) : isolateLedger);
 
+export const SILENT: Judge = { version: "none", cost: () => 0, judge: async () => [] };
+
 /** For one request or message. Throws a `TaskError` if none is set up. */
 export function remoteJudgeOf(env: Bindings): Judge {
   return new RemoteJudge(endpointOf(env), ledgerOf(env));
+}
+
+/** For a stored question, which may outlive the setting. Its answers then get the local grade, with the flag. */
+export function remoteJudgeIfAny(env: Bindings): Judge {
+  try {
+    return remoteJudgeOf(env);
+  } catch {
+    return SILENT;
+  }
 }
 
 export async function describeRemoteJudge(env: Bindings): Promise<RemoteJudgeStatus | null> {

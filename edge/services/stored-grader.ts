@@ -2,6 +2,7 @@ import { decodeBase64, encodeBase64 } from "hono/utils/encode";
 import { LRUCache } from "lru-cache";
 import { TooMuchWorkError } from "../../shared/errors.ts";
 import { MOST_EXAMPLES, Precedents } from "../../shared/grader/examples/precedents.ts";
+import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
 import type { Example, Grade, Grader, Task } from "../../shared/grader/types.ts";
 import { sum } from "../../shared/numbers.ts";
 import { logFailure } from "../log.ts";
@@ -32,7 +33,12 @@ export class StoredGrader {
   constructor(private readonly grader: Grader) {}
 
   /** An answer that cannot be graded gets `undefined`. Throws `TooMuchWorkError` only for more than one. */
-  async grade(db: D1Database, question: StoredQuestion, texts: KeyedText[]): Promise<(Grade | undefined)[]> {
+  async grade(
+    db: D1Database,
+    question: StoredQuestion,
+    texts: KeyedText[],
+    judges: JudgeOptions,
+  ): Promise<(Grade | undefined)[]> {
     const { precedents, textKeys } = await this.loadExamples(db, question);
     // The teacher may have marked the very same text too long ago for it to be among the latest examples.
     const others = textKeys ? texts.map(({ textKey }) => textKey).filter((key) => !textKeys.has(key)) : [];
@@ -43,13 +49,26 @@ export class StoredGrader {
       return { answer, ...(own ?? precedents).for(answer) };
     });
     const usual = plans.filter(({ task }) => task === precedents.task).map(({ answer }) => answer);
-    const usualGrades = await this.gradeEach(precedents.task, usual);
+    const usualGrades = await this.gradeEach(precedents.task, usual, judges);
     const grades: (Grade | undefined)[] = [];
     for (const { answer, task, settle } of plans) {
-      const [grade] = task === precedents.task ? [usualGrades.shift()] : await this.gradeEach(task, [answer]);
+      const [grade] = task === precedents.task ? [usualGrades.shift()] : await this.gradeEach(task, [answer], judges);
       grades.push(grade && settle(grade));
     }
     return grades;
+  }
+
+  /** The grades of all, or of the first alone if all are too much work. */
+  gradeSome(
+    db: D1Database,
+    question: StoredQuestion,
+    texts: KeyedText[],
+    judges: JudgeOptions,
+  ): Promise<(Grade | undefined)[]> {
+    return this.grade(db, question, texts, judges).catch((error: unknown) => {
+      if (!(error instanceof TooMuchWorkError)) throw error;
+      return this.grade(db, question, texts.slice(0, 1), judges);
+    });
   }
 
   /** Encodes and stores what has no encoding for this model and version yet, so that it is done only once. */
@@ -84,14 +103,14 @@ export class StoredGrader {
   }
 
   /** As one batch if it can be, else one by one, so that an answer that fails takes no others with it. */
-  private async gradeEach(task: Task, answers: string[]): Promise<(Grade | undefined)[]> {
+  private async gradeEach(task: Task, answers: string[], judges: JudgeOptions): Promise<(Grade | undefined)[]> {
     try {
-      if (answers.length > 1) return await this.grader.gradeBatch(task, answers);
+      if (answers.length > 1) return await this.grader.gradeBatch(task, answers, judges);
     } catch (error) {
       if (error instanceof TooMuchWorkError) throw error;
     }
     const grades: (Grade | undefined)[] = [];
-    for (const answer of answers) grades.push(await orLogged("Grading", this.grader.grade(task, answer)));
+    for (const answer of answers) grades.push(await orLogged("Grading", this.grader.grade(task, answer, judges)));
     return grades;
   }
 }

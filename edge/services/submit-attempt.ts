@@ -1,10 +1,16 @@
+import type { Bindings } from "../bindings.ts";
 import type { AnswerRow } from "../storage/answer-rows.ts";
 import { ConflictError, InvalidFieldError, NotFoundError } from "../storage/errors.ts";
 import type { StoredQuestion } from "../storage/questions.ts";
 import { findLastAttempt } from "../storage/read-answers.ts";
 import { keyText } from "../storage/values.ts";
 import { addAttempt } from "../storage/write-answers.ts";
+import { afterGrading, knownVerdicts } from "./judging.ts";
+import { SILENT } from "./remote-judge.ts";
 import type { StoredGrader } from "./stored-grader.ts";
+
+/** Enough for the answer, and for the examples near it if the local judge has read none. */
+const ALLOWANCE_MS = 10_000;
 
 interface Attempt {
   answer: string;
@@ -18,6 +24,7 @@ interface Attempt {
 export async function submitAttempt(
   db: D1Database,
   grader: StoredGrader,
+  env: Bindings,
   question: StoredQuestion,
   { answer, student, retryKey, ifAttempt }: Attempt,
 ): Promise<AnswerRow> {
@@ -27,11 +34,15 @@ export async function submitAttempt(
   const before = await findRival();
   if (before?.answer === text.answer) return before;
 
-  const [grade] = await grader.grade(db, question, [text]);
+  const judges = knownVerdicts(db, env, question);
+  let [grade] = await grader.grade(db, question, [text], { ...judges, remote: SILENT, allowanceMs: ALLOWANCE_MS });
+  // The remote judge is left to the queue, so that no student waits for it and only a stored answer is paid for.
+  if (question.settings.judge === "remote") [grade] = await grader.grade(db, question, [text], judges);
   const { maxAttempts = Number.MAX_SAFE_INTEGER } = question.settings;
   // The insertion holds the limit, so the database decides between two tabs.
   const limit = Math.min(maxAttempts, (ifAttempt ?? maxAttempts) + 1);
   const stored = await addAttempt(db, question, { ...text, student, retryKey, grade }, limit);
+  if (stored) await afterGrading(db, env, question, judges, [grade]);
   if (stored && stored.answer !== text.answer) {
     throw new InvalidFieldError("Idempotency-Key", "It was used for another answer. Make a new one for each attempt.");
   }

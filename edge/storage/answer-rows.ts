@@ -1,5 +1,5 @@
 import type { Answer, Status } from "../../shared/api/answers.ts";
-import type { Grade } from "../../shared/grader/types.ts";
+import type { Grade, JudgeName } from "../../shared/grader/types.ts";
 import type { StoredQuestion } from "./questions.ts";
 import { onScale } from "./values.ts";
 
@@ -24,6 +24,9 @@ export interface AnswerRow {
   flags: string;
   points: string | null;
   model: string;
+  judge: JudgeName;
+  reason: string | null;
+  awaits_judge: number;
   question_version: number;
   mark: number | null;
   mark_id: string | null;
@@ -35,22 +38,26 @@ export interface AnswerRow {
 export const SELECT_ANSWERS = "SELECT a.*, q.max_score FROM answers a JOIN questions q ON q.id = a.question_id";
 
 export const GRADE_COLUMNS =
-  "score, expected, confidence, needs_review, flags, points, model, question_version, marks_stamp";
+  "score, expected, confidence, needs_review, flags, points, model, question_version, marks_stamp, judge, reason, awaits_judge";
 export const GRADE_PLACES = GRADE_COLUMNS.replaceAll(/\w+/g, "?");
 
 /** The values of `GRADE_COLUMNS`. Without a grade, the answer comes first in the review queue. */
 export function gradeValues(grade: Grade | undefined, { version, marksStamp }: StoredQuestion): unknown[] {
-  if (!grade) return [null, null, 0, 1, "[]", null, null, null, null];
+  if (!grade) return [null, null, 0, 1, "[]", null, null, null, null, "off", null, 0];
   return [
     grade.score / grade.maxScore,
     grade.expected / grade.maxScore,
     grade.confidence,
-    Number(grade.needsReview),
+    // So that it is `pending`, and no total, export or student takes it for final.
+    Number(grade.needsReview || grade.awaitsJudge === true),
     JSON.stringify(grade.flags),
     grade.points ? JSON.stringify(grade.points) : null,
     grade.model,
     version,
     marksStamp,
+    grade.judge ?? "off",
+    grade.reason ?? null,
+    Number(grade.awaitsJudge === true),
   ];
 }
 
@@ -87,6 +94,9 @@ function toGrade(row: AnswerRow): Answer["grade"] {
     needsReview: Boolean(row.needs_review),
     flags: JSON.parse(row.flags),
     model: row.model,
+    judge: row.judge,
+    ...(row.reason !== null && { reason: row.reason }),
+    ...(row.awaits_judge === 1 && { awaitsJudge: true }),
     questionVersion: row.question_version,
   };
 }

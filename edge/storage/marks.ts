@@ -6,7 +6,8 @@ export interface MarkWrite {
   /** The mark over full marks, or null to remove it. */
   share: number | null;
   studentOnly?: boolean;
-  spotCheck?: boolean;
+  /** For a spot check, the suggestion that was shown, over full marks. */
+  spotChecked?: number;
   ifRevision?: number;
 }
 
@@ -18,11 +19,11 @@ export function saveMarks(db: D1Database, marks: MarkWrite[]): Promise<boolean> 
   // An answer is a spot check by its first mark, and stays one when that mark is corrected.
   const save = db.prepare(
     `UPDATE answers SET revision = revision + 1, mark_id = ?2, mark = ?3, marked_at = iif(?3 IS NULL, NULL, ?4),
-       student_only = ?3 IS NOT NULL AND ?5, spot_check = ?3 IS NOT NULL AND iif(mark IS NULL, ?6, spot_check)
+       student_only = ?3 IS NOT NULL AND ?5, spot_checked = iif(?3 IS NULL, NULL, iif(mark IS NULL, ?6, spot_checked))
      WHERE id = ?1 AND mark_id IS NOT ?2`,
   );
-  const saves = marks.map(({ id, markId, share, studentOnly = false, spotCheck = false }) =>
-    save.bind(id, markId, share, Date.now(), Number(studentOnly), Number(spotCheck)),
+  const saves = marks.map(({ id, markId, share, studentOnly = false, spotChecked = null }) =>
+    save.bind(id, markId, share, Date.now(), Number(studentOnly), spotChecked),
   );
   return writeUnless(db, { sql, values }, saves);
 }

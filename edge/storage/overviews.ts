@@ -1,27 +1,32 @@
 import * as z from "zod";
 import type { Page } from "../../shared/api/fields.ts";
 import type { Question, Quiz } from "../../shared/api/questions.ts";
+import type { Grader } from "../../shared/grader/types.ts";
 import { NotFoundError } from "./errors.ts";
 import { type PageRequest, readCursor, toPage } from "./paging.ts";
 import { type QuestionRow, toStoredQuestion } from "./questions.ts";
 
-/** The `Counts` of answers `a` to questions `q`, in JSON, all but `missing`. `?1` is the model in use. */
+/** The `Counts` of answers `a` to questions `q`, in JSON, all but `missing`. `?1` is from `inUse`. */
 const COUNTS = `json_object(
   'answers', count(a.number),
   'pending', count(*) FILTER (WHERE a.status = 'pending'),
+  'awaitingJudge', count(*) FILTER (WHERE a.awaits_judge AND a.mark IS NULL),
   'marked', count(a.mark),
   'stale', count(a.number) FILTER (WHERE a.mark IS NULL
-    AND (a.model, a.question_version, a.marks_stamp) IS NOT (?1, q.version, q.marks_stamp)),
+    AND (a.model, a.question_version, a.marks_stamp) IS NOT (?1 ->> iif(a.judge = 'off', 0, 1), q.version, q.marks_stamp)),
   'compared', count(a.mark - a.score),
   'agreed', count(*) FILTER (WHERE abs(a.mark - a.score) < 0.2 + 1e-9),
   'exact', count(*) FILTER (WHERE abs(a.mark - a.score) < 1e-9))`;
 
 const QUESTIONS = `SELECT q.*, (SELECT ${COUNTS} FROM answers a WHERE a.question_id = q.id) AS counts FROM questions q`;
 
+export type Models = Pick<Grader, "model" | "judgedModel">;
+const inUse = ({ model, judgedModel = model }: Models): string => JSON.stringify([model, judgedModel]);
+
 type CountedRow = QuestionRow & { counts: string; missing: number };
 
-export async function describeQuestion(db: D1Database, model: string, id: string): Promise<Question> {
-  const row = await db.prepare(`${QUESTIONS} WHERE q.id = ?2`).bind(model, id).first<CountedRow>();
+export async function describeQuestion(db: D1Database, models: Models, id: string): Promise<Question> {
+  const row = await db.prepare(`${QUESTIONS} WHERE q.id = ?2`).bind(inUse(models), id).first<CountedRow>();
   if (!row) throw new NotFoundError("question", id);
   return toQuestion(row);
 }
@@ -29,18 +34,18 @@ export async function describeQuestion(db: D1Database, model: string, id: string
 /** In the order in which they were made. */
 export async function listQuestions(
   db: D1Database,
-  model: string,
+  models: Models,
   { quiz, cursor, limit }: PageRequest & { quiz?: string },
 ): Promise<Page<Question>> {
   const { results } = await db
     .prepare(`${QUESTIONS} WHERE (?2 IS NULL OR q.quiz = ?2) AND q.number > ?3 ORDER BY q.number LIMIT ?4`)
-    .bind(model, quiz ?? null, readCursor(cursor, z.int(), 0), limit + 1)
+    .bind(inUse(models), quiz ?? null, readCursor(cursor, z.int(), 0), limit + 1)
     .all<CountedRow>();
   return toPage(results, limit, (row) => row.number, toQuestion);
 }
 
 /** By name. */
-export async function listQuizzes(db: D1Database, model: string, { cursor, limit }: PageRequest): Promise<Page<Quiz>> {
+export async function listQuizzes(db: D1Database, models: Models, { cursor, limit }: PageRequest): Promise<Page<Quiz>> {
   const { results } = await db
     .prepare(
       `SELECT q.quiz AS id, count(DISTINCT q.number) AS questions, min(q.created_at) AS created_at, ${COUNTS} AS counts,
@@ -48,7 +53,7 @@ export async function listQuizzes(db: D1Database, model: string, { cursor, limit
        FROM questions q LEFT JOIN answers a ON a.question_id = q.id
        WHERE q.quiz > ?2 GROUP BY q.quiz ORDER BY q.quiz LIMIT ?3`,
     )
-    .bind(model, readCursor(cursor, z.string(), ""), limit + 1)
+    .bind(inUse(models), readCursor(cursor, z.string(), ""), limit + 1)
     .all<{ id: string; questions: number; created_at: number; counts: string; missing: number }>();
   return toPage(
     results,

@@ -28,7 +28,9 @@ export function toStoredQuestion({ id, version, marks_stamp, settings }: Questio
 export function taskOf(settings: QuestionSettings): Task {
   const { references, question, maxScore, step, strictness, examples, keyPoints, reviewBelow, reveal } = settings;
   const explain = reveal === "points";
-  return { references, question, maxScore, step, strictness, examples, keyPoints, reviewBelow, explain };
+  // Left out when off, so that the task hashes as it did before there were judges.
+  const judge = settings.judge === "off" ? undefined : settings.judge;
+  return { references, question, maxScore, step, strictness, examples, keyPoints, reviewBelow, explain, judge };
 }
 
 export async function findQuestion(db: D1Database, id: string): Promise<StoredQuestion | undefined> {
@@ -82,7 +84,7 @@ export async function saveQuestion(
   ]);
 }
 
-/** Its answers, examples and regrade go with it. Tells whether it was there, at `ifRevision` if that is given. */
+/** Its answers, examples, verdicts and regrade go with it. Tells whether it was there, at `ifRevision` if that is given. */
 export async function deleteQuestion(db: D1Database, id: string, ifRevision?: number): Promise<boolean> {
   const query = db.prepare("DELETE FROM questions WHERE id = ? AND revision = coalesce(?, revision)");
   return (await query.bind(id, ifRevision ?? null).run()).meta.changes > 0;

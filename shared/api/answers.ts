@@ -3,9 +3,10 @@ import { LIMITS } from "../grader/limits.ts";
 import { IfRevision, listOf, Name, PAGE_QUERY, Time } from "./fields.ts";
 import { Amount, AnswerText, Grade, Score } from "./grading.ts";
 
-export const Status = z
-  .enum(["graded", "pending", "final"])
-  .meta({ id: "Status", description: "`pending` while it awaits review, `final` once a teacher has marked it." });
+export const Status = z.enum(["graded", "pending", "final"]).meta({
+  id: "Status",
+  description: "`pending` while it awaits review or a judge, `final` once a teacher has marked it.",
+});
 export type Status = z.output<typeof Status>;
 
 export const Answer = z
@@ -26,7 +27,14 @@ export const Answer = z
     studentOnly: z.boolean().meta({ description: "Whether the mark is no example for other answers." }),
     markId: Name.nullable().meta({ description: "The id of the write that last gave or removed the mark." }),
     grade: z
-      .object({ ...Grade.omit({ maxScore: true, points: true, alignment: true }).shape, questionVersion: z.int() })
+      .object({
+        ...Grade.omit({ maxScore: true, points: true, alignment: true }).shape,
+        questionVersion: z.int(),
+        awaitsJudge: z
+          .boolean()
+          .optional()
+          .meta({ description: "A judge has yet to read it. Until then it needs review." }),
+      })
       .nullable()
       .meta({ description: "The grader's view, which stays as it was once marked. Null if grading failed." }),
     receivedAt: Time,
@@ -57,7 +65,10 @@ const MARK_DETAILS = {
 
 const MARK_WRITE = {
   ...MARK_DETAILS,
-  spotCheck: z.boolean().optional().meta({ description: "The answer was drawn for the quiz's spot check." }),
+  spotCheck: z
+    .strictObject({ suggested: Score })
+    .optional()
+    .meta({ description: "The answer was drawn for the quiz's spot check, and shown with this score." }),
   ifRevision: IfRevision,
   markId: Name.optional().meta({
     description: "A new random id. Sent again with it, the write is no conflict with itself.",

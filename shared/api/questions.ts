@@ -5,7 +5,8 @@ import { GRADING_FIELDS } from "./grading.ts";
 export const Counts = z
   .object({
     answers: z.int(),
-    pending: z.int().meta({ description: "Awaiting review." }),
+    pending: z.int().meta({ description: "Awaiting review or a judge." }),
+    awaitingJudge: z.int().meta({ description: "Of `pending`, those that a judge has yet to read." }),
     marked: z.int(),
     stale: z.int().meta({ description: "Unmarked, and graded before the question, its marks or the model changed." }),
     missing: z.int().meta({ description: "Of `expectedRows`, how many have not been imported." }),
@@ -83,6 +84,10 @@ export const Regrade = z
     total: z.int(),
     done: z.int(),
     failed: z.int().meta({ description: "Of `done`, the answers that could not be graded and keep their old grade." }),
+    awaitingJudge: z
+      .int()
+      .optional()
+      .meta({ description: "Set once only the judges' work is left: how many answers." }),
     stalled: z.boolean().optional().meta({ description: "True if it is running but has not moved for 30 s." }),
   })
   .meta({ id: "Regrade" });

@@ -1,5 +1,5 @@
 // The real app and model, mounted in another Hono app, with ways to look inside and to make things go wrong.
-import { model } from "earthmark:files";
+import { judge, model } from "earthmark:files";
 import { Hono } from "hono";
 import { createApp } from "../../edge/app.ts";
 import { loadGraderInWorkerd } from "../../edge/load-in-workerd.ts";
@@ -13,7 +13,7 @@ WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
   },
 });
 
-const real = await loadGraderInWorkerd(model);
+const real = await loadGraderInWorkerd(model, "manifest.json" in judge ? judge : undefined);
 const seen = { encoded: 0, mostExamples: 0 };
 let isBroken = false;
 
@@ -25,13 +25,14 @@ function watch(task, answers) {
 
 const grader = {
   model: real.model,
-  async grade(task, answer) {
+  judgedModel: real.judgedModel,
+  async grade(task, answer, judges) {
     watch(task, [answer]);
-    return real.grade(task, answer);
+    return real.grade(task, answer, judges);
   },
-  async gradeBatch(task, answers) {
+  async gradeBatch(task, answers, judges) {
     watch(task, answers);
-    return real.gradeBatch(task, answers);
+    return real.gradeBatch(task, answers, judges);
   },
   encodeExample(task, answer) {
     seen.encoded++;
@@ -49,7 +50,8 @@ const host = new Hono()
   .route("/", createApp({ grader }))
   // Each app has its own cache, as each isolate has.
   .route("/second", createApp({ grader }))
-  .route("/newer", createApp({ grader: { ...grader, model: "newer" } }));
+  .route("/newer", createApp({ grader: { ...grader, model: "newer" } }))
+  .route("/newer-judge", createApp({ grader: { ...grader, judgedModel: "newer" } }));
 
 const consume = createRegradeConsumer(grader);
 

@@ -4,6 +4,7 @@ import { GOOD, TIDES, useService, WRONG } from "./service.ts";
 
 const standIn = useChatStandIn();
 const service = useService({
+  judge: true,
   variables: () => ({ ...standIn.settings, JUDGE_DAILY_CALLS: "5", OPEN_GRADING: "true" }),
 });
 const TASK = { ...TIDES, judge: "remote", reviewBelow: 1 };

@@ -22,8 +22,8 @@ export async function all(items) {
   return gathered;
 }
 
-/** The shipped model in workerd, with D1 and a queue, for the tests of one file. */
-export function useService({ entry, variables = () => ({}) } = {}) {
+/** The shipped model in workerd, with D1 and a queue, for the tests of one file. The local judge only if asked for. */
+export function useService({ entry, judge = false, variables = () => ({}) } = {}) {
   let worker: RunningWorker;
   let count = 0;
   const service = {
@@ -74,7 +74,7 @@ export function useService({ entry, variables = () => ({}) } = {}) {
 
   beforeAll(async () => {
     worker = await startWorker({
-      modules: await bundleWorker({ exportFolder: await ensureExport("fast"), entry }),
+      modules: await bundleWorker({ exportFolder: await ensureExport("fast"), entry, judge }),
       variables: { EARTHMARK_API_KEY: API_KEY, EARTHMARK_TOKEN_SECRET: TOKEN_SECRET, ...variables() },
       log: (text) => {
         service.log += text;

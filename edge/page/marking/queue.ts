@@ -6,7 +6,7 @@ import type { AlikeFinder } from "./alike.ts";
 
 /** Alike answers, the most doubtful first. */
 export type Group = readonly Answer[];
-export type Tally = Omit<Counts, "stale" | "exact" | "missing">;
+export type Tally = Omit<Counts, "stale" | "exact" | "missing" | "awaitingJudge">;
 
 export function needsReview({ mark, grade }: Answer): boolean {
   return mark === null && (grade?.needsReview ?? true);

@@ -7,7 +7,8 @@ import { PROMPT_VERSION, promptFor, verdictIn } from "./prompt.ts";
 
 /** As many connections as a worker may hold open. */
 export const CALLS_AT_ONCE = 6;
-const USUAL_CALL_MS = 1500;
+/** A call is mostly waiting, which keeps no other request from the isolate. */
+const COST_MS = 100;
 const TIMEOUT_MS = 20_000;
 const MOST_TRIES = 4;
 const LONGEST_REASON = 300;
@@ -48,7 +49,7 @@ export class RemoteJudge implements Judge {
   }
 
   cost(): number {
-    return USUAL_CALL_MS / CALLS_AT_ONCE;
+    return COST_MS;
   }
 
   judge(hearings: readonly Hearing[]): Promise<(JudgeVerdict | undefined)[]> {

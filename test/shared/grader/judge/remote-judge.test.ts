@@ -111,8 +111,7 @@ test("the cap holds among calls made at once, until the day turns", async () => 
   const judge = new RemoteJudge(endpointOf({ ...standIn.settings, JUDGE_DAILY_CALLS: 3 }), new MemoryLedger(() => day));
   expect((await judge.judge(Array(10).fill(HEARING))).filter(Boolean)).toHaveLength(3);
   day = "Tuesday";
-  await judge.judge([HEARING]);
-  expect(standIn.calls).toHaveLength(4);
+  expect(await judge.judge([HEARING])).toEqual([expect.any(Object)]);
 });
 
 test("Workers AI takes the schema bare, and replies with the object", async () => {

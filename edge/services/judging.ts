@@ -1,0 +1,72 @@
+import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
+import { CALLS_AT_ONCE } from "../../shared/grader/judge/remote/remote-judge.ts";
+import type { Grade } from "../../shared/grader/types.ts";
+import type { Bindings, RegradeMessage } from "../bindings.ts";
+import { nextAwaiting, openJudging, passJudgingOn, saveJudged, takeJudging } from "../storage/judging.ts";
+import { findQuestion, type StoredQuestion } from "../storage/questions.ts";
+import { StoredVerdicts } from "../storage/verdicts.ts";
+import { remoteJudgeIfAny } from "./remote-judge.ts";
+import type { StoredGrader } from "./stored-grader.ts";
+
+/** A message that has brought no step for this long is taken to be lost. */
+export const STALLED_MS = 30_000;
+// Requests wait for a step if they share its isolate, as all do under `npm start`. So it is short, and a pause follows.
+const STEP_ALLOWANCE_MS = 700;
+const PAUSE_MS = 60;
+
+type StoredJudges = JudgeOptions & { store: StoredVerdicts };
+
+/** Judges who read nothing new. An answer without a stored verdict awaits them. */
+export function knownVerdicts(db: D1Database, env: Bindings, question: StoredQuestion): StoredJudges {
+  return { store: new StoredVerdicts(db, question.id), remote: remoteJudgeIfAny(env), allowanceMs: 0 };
+}
+
+/** Follows the storing of grades: keeps their verdicts, and has the queue bring those that are lacking. */
+export async function afterGrading(
+  db: D1Database,
+  env: Bindings,
+  question: StoredQuestion,
+  { store }: StoredJudges,
+  grades: readonly (Grade | undefined)[],
+): Promise<void> {
+  await store.flush();
+  if (grades.some((grade) => grade?.awaitsJudge)) await summonJudges(db, env.REGRADE_QUEUE, question);
+}
+
+/** Sees that the queue is going through the quiz's answers that await a judge. One message at a time does so. */
+export async function summonJudges(
+  db: D1Database,
+  queue: Queue<RegradeMessage> | undefined,
+  { settings }: StoredQuestion,
+): Promise<void> {
+  const job = await openJudging(db, settings.quiz ?? "", Date.now() - STALLED_MS);
+  if (job) await queue?.send({ job, isJudging: true });
+}
+
+/** Returns the message for the next step, if one should follow. */
+export async function judgingStep(
+  db: D1Database,
+  grader: StoredGrader,
+  env: Bindings,
+  { job }: RegradeMessage,
+  isRetry: boolean,
+): Promise<RegradeMessage | undefined> {
+  const taken = await takeJudging(db, job, isRetry);
+  if (!taken) return undefined;
+  const question = taken.questionId !== null && (await findQuestion(db, taken.questionId));
+  if (question) await judgeSome(db, grader, env, question);
+  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  const next = await passJudgingOn(db, job);
+  return next === undefined ? undefined : { job: next, isJudging: true };
+}
+
+async function judgeSome(db: D1Database, grader: StoredGrader, env: Bindings, question: StoredQuestion): Promise<void> {
+  const due = await nextAwaiting(db, question.id, CALLS_AT_ONCE);
+  if (due.length === 0) return;
+  const judges = { ...knownVerdicts(db, env, question), allowanceMs: STEP_ALLOWANCE_MS };
+  const grades = await grader.gradeSome(db, question, due, judges);
+  const answers = due.slice(0, grades.length);
+  // A step that brought nothing would be repeated for ever.
+  const hasMoved = (await judges.store.flush()) || grades.some((grade) => !grade?.awaitsJudge);
+  await saveJudged(db, question, answers, hasMoved ? grades : []);
+}

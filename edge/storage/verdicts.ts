@@ -1,0 +1,40 @@
+import type { JudgeVerdict, VerdictStore } from "../../shared/grader/judge/judge.ts";
+import { keyText } from "./values.ts";
+
+/** One question's verdicts. New ones are held until `flush`, which must follow the storing of their answers. */
+export class StoredVerdicts implements VerdictStore {
+  private readonly held = new Map<string, { sent: string; verdict: JudgeVerdict }>();
+
+  constructor(
+    private readonly db: D1Database,
+    private readonly questionId: string,
+  ) {}
+
+  async load(keys: readonly string[]): Promise<Map<string, JudgeVerdict>> {
+    const { results } = await this.db
+      .prepare("SELECT key, verdict FROM verdicts WHERE question_id = ? AND key IN (SELECT value FROM json_each(?))")
+      .bind(this.questionId, JSON.stringify(keys))
+      .all<{ key: string; verdict: string }>();
+    return new Map(results.map(({ key, verdict }) => [key, JSON.parse(verdict)]));
+  }
+
+  async save(entries: Parameters<VerdictStore["save"]>[0]): Promise<void> {
+    for (const { key, ...entry } of entries) this.held.set(key, entry);
+  }
+
+  /** Leaves out those whose answer was refused, or has been deleted meanwhile. Tells whether any was new. */
+  async flush(): Promise<boolean> {
+    if (this.held.size === 0) return false;
+    const rows = await Promise.all(
+      [...this.held].map(async ([key, { sent, verdict }]) => [key, (await keyText(sent)).textKey, verdict]),
+    );
+    this.held.clear();
+    const insert = this.db.prepare(
+      `INSERT OR IGNORE INTO verdicts (question_id, key, text_key, verdict)
+       SELECT ?1, value ->> 0, value ->> 1, value -> 2 FROM json_each(?2)
+       WHERE EXISTS (SELECT 1 FROM answers WHERE question_id = ?1 AND text_key = value ->> 1)
+         OR EXISTS (SELECT 1 FROM examples WHERE question_id = ?1 AND text_key = value ->> 1)`,
+    );
+    return (await insert.bind(this.questionId, JSON.stringify(rows)).run()).meta.changes > 0;
+  }
+}
