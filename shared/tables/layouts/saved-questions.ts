@@ -2,7 +2,7 @@ import { groupBy } from "../../collections.ts";
 import type { ColumnName } from "../column-names.ts";
 import type { Columns } from "../find-columns.ts";
 import { isGradable } from "../table-question.ts";
-import { factIn } from "../writing/added-columns.ts";
+import { factIn, GRADE_COLUMNS } from "../writing/added-columns.ts";
 import { type DraftQuestion, type Grid, textAt } from "./layout.ts";
 import { factsInRows } from "./question-cells.ts";
 
@@ -27,6 +27,20 @@ export function savedLabels(grid: Grid): Map<number, string> {
     if (index !== undefined) labels.set(index, label);
   }
   return labels;
+}
+
+/**
+ * Tells the labels under which a download has the last word. There, a question for which it saved no model answer was
+ * left out of the quiz, and the platform's right answer must not bring it into the totals.
+ */
+export function settledByDownload({ header }: Grid, saved: ReadonlyMap<string, Columns>): (label: string) => boolean {
+  const headers = new Set(header.cells);
+  const isGraded = (label: string): boolean => headers.has(`${GRADE_COLUMNS[0]}_${label}`);
+  const whole = new Set(
+    [...saved].flatMap(([label, facts]) => (facts.has("max_score") && facts.size > 1 ? label : [])),
+  );
+  const isDownload = [...whole].some(isGraded);
+  return (label) => isDownload && (whole.has(label) || !isGraded(label));
 }
 
 /** What was saved counts before what the platform says, since the marks beside it rest on it. */

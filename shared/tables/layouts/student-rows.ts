@@ -17,7 +17,7 @@ import {
   NOT_ANSWERS,
   textAt,
 } from "./layout.ts";
-import { savedColumns, withSavedFacts } from "./saved-questions.ts";
+import { savedColumns, settledByDownload, withSavedFacts } from "./saved-questions.ts";
 
 /** One question's columns in a table with a row per student. */
 export interface Slot {
@@ -68,6 +68,8 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
     true,
   );
 
+  const saved = savedColumns(grid);
+  const isSettled = settledByDownload(grid, saved);
   const questions = new Map<string, DraftQuestion>();
   for (const slot of slots) {
     const teacherColumn = header.indexOf(`${TEACHER_SCORE}_${slot.label}`);
@@ -81,6 +83,7 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
         .map(textKey)
         .join("\0");
       const question = questions.get(key) ?? { ...asked, id: slot.label, answers: [] };
+      if (isSettled(slot.label)) question.references = [];
       questions.set(key, question);
       const text = row.cells[slot.answerColumn] ?? "";
       const answer = text.trim() === shape.blank ? "" : text;
@@ -97,7 +100,6 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
 
   for (const question of questions.values()) if (question.answers.length < attempts.length) question.pooled = true;
 
-  const saved = savedColumns(grid);
   const labels = new Map(slots.map(({ answerColumn, label }) => [answerColumn as number | undefined, label]));
   const savedFor = ({ answers }: DraftQuestion) => saved.get(labels.get(answers[0].column) ?? "");
   const use = (name: string, index?: number) => (index === undefined ? [] : [{ name, header: header[index], index }]);

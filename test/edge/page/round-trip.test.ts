@@ -86,3 +86,22 @@ test.each(Object.entries(UPLOADS))(
     await fc.assert(property, { seed: 1, numRuns: 25 });
   },
 );
+
+test("a question that was left out stays out, though the export has its right answer", () => {
+  const slot = (n) => `Question ${n},Response ${n},Right answer ${n}`;
+  const table = read(
+    `Name,Grade/10.00,${slot(1)},${slot(2)}\nAda,1,${DEW},a,Vapour,Why?,b,Heat\nBo,1,${RUST},c,Iron oxide,Why?,d,Heat`,
+  );
+  const held = marked(table, Array(3).fill({ changes: {}, marks: [1] })).slice(0, 1);
+  const again = read(writeCsvFile(markedTable(held, { table, questions: questionsIn(table) })));
+  const texts = (some) => some.map(({ question }) => question);
+  expect([texts(again.questions), texts(again.withoutReference)]).toEqual([[DEW], [RUST, "Why?"]]);
+});
+
+test("a model answer and scale that the teacher adds to an export leave its other right answers in use", () => {
+  const header = "Name,Grade/10.00,Response 1,Right answer 1,Response 2,Right answer 2,reference_for_1,max_score_for_1";
+  for (const graded of ["", ",auto_score_1,auto_score_2"]) {
+    const { questions } = read(`${header}${graded}\nAda,1,a,-,b,Heat,Vapour,3`);
+    expect(questions.map(({ references }) => references)).toEqual([["Vapour"], ["Heat"]]);
+  }
+});
