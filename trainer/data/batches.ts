@@ -9,7 +9,7 @@ import { withTypos } from "./synthetic/typos.ts";
 import type { MarkedQuestion } from "./tables.ts";
 
 export interface BatchOptions {
-  /** A batch is this many answers to one question, at most. */
+  /** A batch is this many answers to one question, at most, so that each text is encoded once for all its pairs. */
   answersPerBatch: number;
   /** The most batches of one question in an epoch; each epoch draws other answers. */
   batchesPerQuestion: number;

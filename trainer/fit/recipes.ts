@@ -16,6 +16,7 @@ export interface Recipe {
 
 const COVERAGE = { type: "coverage", lambda: 8, matchAbove: 0.4, rounds: 4, throughPlan: false } as const;
 
+// A smaller LSTM is quicker, but cross-validates worse on the training tables.
 const UNDISTILLED: Recipe = {
   architecture: {
     encoder: { type: "words-and-bilstm", units: 50, inputWidth: 96, wordDropout: 0, rate: 0.05 },
@@ -77,10 +78,10 @@ export const RECIPES: Record<string, Recipe> = {
   ...STUDY_RECIPES,
 };
 
-/** `vectors`, if given, also takes the place of the BERT that the recipe runs or learns from. */
 /** No encoder, pooling and head, and so not among `RECIPES`; see trainer/fit/judge. */
 export const JUDGE_RECIPE = "judge";
 
+/** `vectors`, if given, also takes the place of the BERT that the recipe runs or learns from. */
 export function recipeNamed(name: string, vectors?: string, others: readonly string[] = []): Recipe {
   if (!Object.hasOwn(RECIPES, name)) {
     throw new UserError(

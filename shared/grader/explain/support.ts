@@ -25,7 +25,7 @@ export interface Wanted {
   mass: number[];
 }
 
-// The constants of this file were chosen on the "tuned on" rows of docs/flags.md.
+// The constants of this file were chosen on the "tuned on" rows of results/flags.md.
 /** The cosines at which a match begins, and at which it is as good as another word can be. */
 const [UNRELATED, SYNONYMOUS] = [0.05, 0.6];
 const SYNONYM_MATCH = 0.9;

@@ -56,7 +56,7 @@ export async function bench(table: string, { model: models, only, requests, ...r
     `${basename(table)}, ${count(items.length)} answers. ${machine}; load ${load.toFixed(1)} before the run.`,
   );
   if (columns.size > 0) console.log(`\n${markdownTable(columns)}`);
-  // Last, since no child process may end while TensorFlow runs; see backend/native.ts.
+  // Last, since no child process may end while TensorFlow runs; see trainer/devices/native.ts.
   if (only.includes("training")) console.log(`\n${await trainingTable(questions)}`);
 }
 

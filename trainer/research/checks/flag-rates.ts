@@ -1,4 +1,4 @@
-// Prints the tables of docs/flags.md: how often each flag fires on the training tables, and on made-up tricks.
+// Prints the tables of results/flags.md: how often each flag fires on the training tables, and on made-up tricks.
 
 import { join } from "node:path";
 import { openGrader } from "../../../cli/models/open-grader.ts";

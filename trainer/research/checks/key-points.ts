@@ -1,4 +1,4 @@
-// Prints the key-point table of docs/flags.md: whether deleting one point from a full answer turns just that one missing.
+// Prints the key-point table of results/flags.md: whether deleting one point from a full answer turns just that one missing.
 
 import { join } from "node:path";
 import { openGrader } from "../../../cli/models/open-grader.ts";

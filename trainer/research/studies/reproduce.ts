@@ -23,7 +23,7 @@ export interface ReproduceOptions {
   seed: number;
 }
 
-const PAGE = "docs/studies.md";
+const PAGE = "results/studies.md";
 const COMMITTED_SUMMARY = "results/studies.json";
 
 /** Runs the folds that are not yet done, and prints the tables. In a checkout, it also rewrites the page's figures. */

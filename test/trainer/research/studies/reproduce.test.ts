@@ -22,13 +22,13 @@ function project() {
     return [`q${question}`, text(5), text(score), score, 5, question % 12, LABELS[row % 5]].join();
   });
   const table = ["question_id,reference,answer,score,max_score,group,label", ...rows].join("\n");
-  for (const name of ["scientsbank", "docs", "results"]) mkdirSync(join(folder, name));
+  for (const name of ["scientsbank", "results"]) mkdirSync(join(folder, name));
   const parts = ["train", "unseen-answers", "unseen-questions", "unseen-domains"];
   for (const name of ["mohler", ...parts.map((part) => `scientsbank/${part}`)])
     writeFileSync(join(folder, `${name}.csv`), table);
   const oneHot = (at) => [word(at), ...Array.from({ length: 26 }, (_, axis) => Number(axis === at))].join(" ");
   writeFileSync(join(folder, "glove.txt"), Array.from({ length: 26 }, (_, at) => oneHot(at)).join("\n"));
-  writeFileSync(join(folder, "docs/studies.md"), "Before\n<!-- figures: 5 head -->\nold\n<!-- end -->\nAfter\n");
+  writeFileSync(join(folder, "results/studies.md"), "Before\n<!-- figures: 5 head -->\nold\n<!-- end -->\nAfter\n");
   writeFileSync(join(folder, "results/studies.json"), "{}");
   return folder;
 }
@@ -72,7 +72,7 @@ test("runs rows in processes, writes the page, and then runs only the fold that 
   const { rows } = JSON.parse(readFileSync(join(folder, "results/studies.json"), "utf8"));
   expect(rows["5/1"]).toMatchObject({ seed: 1, vectors: "glove.txt", folds: 1 });
   expect(rows["5/1"].tests["unseen-domains"].served.pooled.r.low).toBeGreaterThan(0.8);
-  const page = readFileSync(join(folder, "docs/studies.md"), "utf8");
+  const page = readFileSync(join(folder, "results/studies.md"), "utf8");
   expect(page).toMatch(
     /^Before\n.*`vectors-emd-svor` \| 0\.211 \/ 0\.845 \/ 0\.749 \| 0\.\d{3} \(.*not run.*After\n$/s,
   );
@@ -93,7 +93,7 @@ test.each([
 });
 
 test("the page shows the committed results", async () => {
-  const page = readFileSync(join(PACKAGE_ROOT, "docs/studies.md"), "utf8");
+  const page = readFileSync(join(PACKAGE_ROOT, "results/studies.md"), "utf8");
   const tables = renderTables(await readSummary(join(PACKAGE_ROOT, "results/studies.json")));
   expect(page).toBe(fillPage(page, tables));
   for (const table of Object.values(tables)) expect(page).toContain(table);
