@@ -83,11 +83,11 @@ export class Pipeline implements Grader {
 
     // 2. Read and screen every answer and example, and refuse too much work before any is done.
     const budget = new WorkBudget(manifest, reader, this.workLimitMs);
-    const groups = readInGroups(question, texts, ({ text }) => {
+    const groups = readInGroups(question, texts, ({ text, sent: { length } }) => {
       budget.spendOnText(field, text.ids.length);
       if (task.explain || checksPoints) budget.spendOnPoints(field, text, explainer.keyPoints?.joined);
       if (task.explain) budget.spendOnAlignment(text.ids.length);
-      if (finder) budget.spendOnItems(field, [text.ids.length], finder.reader.wordings);
+      if (finder) budget.spendOnItems(field, { tokens: text.ids.length, characters: length }, finder.size);
     });
     if (panel && judges.allowanceMs === undefined) {
       const costOf = (text: string): number => panel.costOf(text) + (finder?.costOf(text) ?? 0);
@@ -97,8 +97,9 @@ export class Pipeline implements Grader {
       ? await this.examples.marking(question, task.examples, settings.maxScore, budget)
       : undefined;
     if (finder && marking) {
-      const longest = marking.examples.map(({ tokens }) => tokens).sort((a, b) => b - a);
-      budget.spendOnItems("examples", longest.slice(0, NEAREST * texts.length), finder.reader.wordings);
+      const sizes = marking.examples.map(({ answer, tokens }) => ({ tokens, characters: answer.length }));
+      for (const size of sizes.sort((a, b) => b.characters - a.characters).slice(0, NEAREST * texts.length))
+        budget.spendOnItems("examples", size, finder.size);
     }
     const open = { question, settings, marking };
     const byRubric = finder && new RubricVerdicts(finder, open, sent);

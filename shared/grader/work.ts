@@ -6,7 +6,7 @@ import type { Tokens } from "../runtime/tokenizer.ts";
 
 const MS_PER_CALL = 0.5;
 const MS_PER_POINT_CELL = 0.001;
-const MS_PER_RULE_TOKEN = 0.002;
+const MS_PER_RULED_CHARACTER = { once: 0.01, forWording: 0.0001 };
 /** For adding up the chances of a rubric's marks, at its worst. */
 const MS_PER_ITEM_PAIR = 0.02;
 /** More than its time: this holds a reply's alignments to a million numbers, which fit a worker's memory. */
@@ -41,19 +41,19 @@ export class WorkBudget {
     this.spend(field, this.comparison(tokens, answer.ids.length) + MS_PER_POINT_CELL * cells);
   }
 
-  /** For finding a rubric's items in texts of these lengths. `wordings` has none for an item that is matched by rule. */
-  spendOnItems(field: string, texts: readonly number[], wordings: readonly (readonly Tokens[])[]): void {
-    for (const tokens of texts) {
-      // Each wording is compared, and each item's best once more for its plan.
-      const costs = wordings.map((own) =>
-        own.map(({ ids }) => this.comparison(ids.length, tokens) + MS_PER_POINT_CELL * ids.length * tokens),
-      );
-      const byRule = MS_PER_RULE_TOKEN * tokens * wordings.length;
-      this.spend(
-        field,
-        byRule + sum(costs.map((own) => sum(own) + Math.max(0, ...own))) + MS_PER_ITEM_PAIR * wordings.length ** 2,
-      );
-    }
+  /** For finding a rubric's items in one text. `compared` is [item][wording], and `ruled` counts the other wordings. */
+  spendOnItems(
+    field: string,
+    { tokens, characters }: { tokens: number; characters: number },
+    { compared, ruled }: { compared: readonly (readonly Tokens[])[]; ruled: number },
+  ): void {
+    const costs = compared.map((own) =>
+      own.map(({ ids }) => this.comparison(ids.length, tokens) + MS_PER_POINT_CELL * ids.length * tokens),
+    );
+    // Each item's best wording is compared again for its plan, and then for the words that support it.
+    const byMeaning = sum(costs.map((own) => sum(own) + 2 * Math.max(0, ...own)));
+    const byRule = ruled && characters * (MS_PER_RULED_CHARACTER.once + MS_PER_RULED_CHARACTER.forWording * ruled);
+    this.spend(field, byMeaning + byRule + MS_PER_ITEM_PAIR * compared.length ** 2);
   }
 
   spendOnAlignment(tokens: number): void {

@@ -43,6 +43,8 @@ export interface Unit {
 export interface Measure {
   value: number;
   unit: Unit;
+  /** It is only a bound, as in "over 5", or a part of a formula, as in "√5" or "5x". */
+  isQualified: boolean;
   from: number;
   to: number;
 }

@@ -10,7 +10,7 @@ import { wordingsOf } from "./scheme/items.ts";
 
 /** The rule's own verdict stands, but the teacher may well see it otherwise. */
 const DENIED: Finding = { probability: 0.1, spans: [], flag: "contradiction" };
-const IN_ANOTHER_UNIT: Finding = { probability: 0.2, spans: [], flag: "number_mismatch" };
+const ONLY_THE_DIGITS: Finding = { probability: 0.2, spans: [], flag: "number_mismatch" };
 const BESIDE_A_RIVAL = 0.6;
 const MOST_SPANS = 4;
 
@@ -71,11 +71,12 @@ export class Rules {
 
     const number = (at: number): Finding => {
       const same = measures.filter((measure) => meets(measure, at));
-      const last = same.findLast(isStated);
+      const last = same.findLast((measure) => isStated(measure) && !measure.isQualified);
       if (!last) {
         const hasTheDigits = (measure: Measure): boolean =>
           this.wanted[at].some((wanted) => isWithin(measure.value, wanted, this.items[at].tolerance));
-        return same.length > 0 ? DENIED : strays.some(hasTheDigits) ? IN_ANOTHER_UNIT : NOT_FOUND;
+        if (same.some(isStated) || strays.some(hasTheDigits)) return ONLY_THE_DIGITS;
+        return same.length > 0 ? DENIED : NOT_FOUND;
       }
       const spans = [{ start: words[last.from].start, end: words[last.to - 1].end }];
       // What stands before an equals sign is working, and any other number of its kind may be a second guess.

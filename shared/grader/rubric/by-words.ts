@@ -19,7 +19,11 @@ export interface Clues {
   /** How much of the wording the answer holds, from 0 to 1; and the same in words that no other item has a better claim to. */
   coverage: number;
   ownCoverage: number;
+  /** The same, in its very words. */
+  literalCoverage: number;
   isQuoted: boolean;
+  /** It is a term of a few words, and the answer has another in its place. */
+  lacksTerm: boolean;
 }
 
 export interface Sighting {
@@ -30,6 +34,7 @@ export interface Sighting {
 
 /** Of a wording, for its coverage and spans. The model reads it whole. */
 const SUPPORTED_WORDS = 60;
+const TERM_WORDS = 2;
 
 /** Compares answers with the items that are matched by meaning. */
 export class ItemReader {
@@ -74,11 +79,25 @@ export class ItemReader {
     const evidence = { points, question: screening.question, answer: text, transport };
     const wanted = wantedWords(evidence);
     const support = findSupport(evidence, wanted);
+    const denied = language.deniedWords(answer.text);
     const sightings: (Sighting | undefined)[] = this.wordings.map(() => undefined);
-    for (const [index, { at, merit, conflicts, isQuoted }] of best.entries()) {
+    for (const [index, { at, wording, merit, conflicts, isQuoted }] of best.entries()) {
       const [own, all] = [support[index], coverageOf(wanted[index])];
+      const literal = wanted[index].map((word) => ({ ...word, matches: word.matches.map(Math.floor) }));
+      const literalCoverage = coverageOf(literal).coverage;
+      // The rules for conflicts pair whole clauses, and so miss "neither A nor B" and "not because of A".
+      const stated = coverageOf(literal, (word) => Number(!denied.has(word))).coverage;
+      const isNegated = literalCoverage - stated > 0.5 && language.deniedWords(wording.text).size === 0;
       sightings[at] = {
-        clues: { merit, conflicts, isQuoted, coverage: all.coverage, ownCoverage: own.coverage },
+        clues: {
+          merit,
+          conflicts: { ...conflicts, negation: conflicts.negation || isNegated },
+          coverage: all.coverage,
+          ownCoverage: own.coverage,
+          literalCoverage,
+          isQuoted,
+          lacksTerm: literal.length <= TERM_WORDS && literalCoverage < 0.75,
+        },
         spans: spansOf(own.words.size > 0 ? own.words : all.words, words),
         wanted: wanted[index],
       };

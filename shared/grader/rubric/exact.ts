@@ -4,6 +4,7 @@ import type { Span } from "../types.ts";
 
 const LETTER = String.raw`[\p{L}\p{N}\p{M}_]`;
 const OPERATOR = "[-+*/<>=!&|^%:]";
+const MOST_MATCHES = 8;
 const SAME_SIGNS: [variants: RegExp, plain: string][] = [
   [/[−‐‑–]/, "-"],
   [/[‘’]/, "'"],
@@ -41,12 +42,18 @@ export function exactFinder(wording: string): (shown: MappedText, sent: string) 
   const escaped = text.replace(/[\\^$.*+?()[\]{}|/]/g, String.raw`\$&`);
   const pattern = new RegExp(cleaned ? before + escaped + after : escaped, "gu");
   return (shown, sent) => {
-    const found = [...shown.text.matchAll(pattern)];
+    const found = firstMatches(shown.text, pattern);
     if (found.length > 0 || cleaned)
       return found.map(({ 0: { length }, index }) => ({
         start: shown.starts[index],
         end: shown.ends[index + length - 1],
       }));
-    return [...sent.matchAll(pattern)].map(({ 0: { length }, index }) => ({ start: index, end: index + length }));
+    return firstMatches(sent, pattern).map(({ 0: { length }, index }) => ({ start: index, end: index + length }));
   };
+}
+
+function firstMatches(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (const match of text.matchAll(pattern)) if (matches.push(match) === MOST_MATCHES) break;
+  return matches;
 }

@@ -6,6 +6,7 @@ import type { ItemStep } from "../../runtime/judge-manifest.ts";
 import type { ExampleWeights } from "../../runtime/manifest.ts";
 import type { Assessment } from "../compare/assessor.ts";
 import { type OpenQuestion, type ReadAnswer, readAnswer } from "../compare/open-question.ts";
+import type { ReadText } from "../compare/question-reader.ts";
 import type { Neighbourhood } from "../examples/marked-set.ts";
 import type { Unheard } from "../judge/docket.ts";
 import type { Claim, JudgeVerdict } from "../judge/judge.ts";
@@ -59,6 +60,9 @@ const LENIENCE: Record<Strictness, number> = { lenient: 0.4, normal: 0, strict: 
 /** An item that the answer negates is not met, however sure a model is. That leaves the mark in doubt. */
 const MOST_IF_NEGATED = 0.3;
 
+/** Word vectors cannot tell a short term from its neighbours, such as nitrate from nitrite or zinc from tin. */
+const MOST_BY_LIKENESS = 0.55;
+
 /** Finds which items of one task's rubric its answers meet. */
 export class ItemFinder {
   readonly items: NamedItem[];
@@ -68,6 +72,10 @@ export class ItemFinder {
   readonly reader: ItemReader;
   /** [item][wording] */
   readonly claims: Claim[][];
+  /** What a text's cost depends on. */
+  readonly size: { compared: ReadText[][]; ruled: number };
+  /** Added to each item's log-odds. */
+  private readonly priors: number[];
   private readonly examples: Map<string, Example[]>;
   /** The local judge's log-odds for each wording, by the text as it was sent. */
   private readonly heard = new Map<string, number[] | Unheard>();
@@ -75,7 +83,7 @@ export class ItemFinder {
 
   constructor(
     readonly rubric: Rubric,
-    private readonly task: Task,
+    task: Task,
     private readonly question: OpenQuestion,
     private readonly panel: Panel | undefined,
     private readonly cache: SeenCache,
@@ -87,11 +95,19 @@ export class ItemFinder {
         .toSorted((a, b) => a.at - b.at)
         .map(({ points }) => (points < 0 ? "misconception" : any < members.length ? "candidate" : "item")),
     );
+    // A student who is asked for two of six names any one of them a third as often.
+    const asked = this.parts.flatMap(({ any, members }) => members.map(() => Math.log(any / members.length)));
+    const lenience = LENIENCE[task.strictness ?? "normal"];
+    this.priors = this.items.map(({ points }, at) => (points < 0 ? -lenience : lenience + asked[at]));
     this.rules = new Rules(this.items, task.question ?? "");
     this.reader = new ItemReader(question, this.items);
     this.claims = this.items.map((item) =>
       isByMeaning(item) ? wordingsOf(item).map((text) => ({ kind: "item", text: plainText(text, "question") })) : [],
     );
+    this.size = {
+      compared: this.reader.wordings,
+      ruled: this.items.filter((item) => !isByMeaning(item)).flatMap(wordingsOf).length,
+    };
     this.examples = groupBy(task.examples ?? [], ({ answer }) => answer);
   }
 
@@ -152,6 +168,7 @@ export class ItemFinder {
         merit: models.firstPass(clues.merit),
         coverage: clues.coverage,
         ownCoverage: clues.ownCoverage,
+        literalCoverage: clues.literalCoverage,
         isQuoted: clues.isQuoted,
         isDenied: negation || opposite || reversal,
         isBlurred: number || hedge,
@@ -160,14 +177,14 @@ export class ItemFinder {
         judge: isJudged ? Math.max(...heard.splice(0, this.claims[at].length)) : undefined,
       };
     });
-    const lenience = LENIENCE[this.task.strictness ?? "normal"];
     const probabilities = seen.map((clues, at) => {
       if ("probability" in clues) return clues.probability;
       const logOdds = itemLogOdds(views[at] as ItemViews, this.kinds[at], models.step);
-      const probability = sigmoid(logOdds + lenience * Math.sign(this.items[at].points));
+      const probability = sigmoid(logOdds + this.priors[at]);
       // The rules for opposites and reversals err more often, so there the judge's word counts.
       const isRefused = clues.conflicts.negation || (views[at]?.isDenied && !isJudged);
-      return isRefused ? Math.min(probability, MOST_IF_NEGATED) : probability;
+      if (isRefused) return Math.min(probability, MOST_IF_NEGATED);
+      return clues.lacksTerm && !isJudged ? Math.min(probability, MOST_BY_LIKENESS) : probability;
     });
     return { probabilities, views, isJudged, unheard };
   }

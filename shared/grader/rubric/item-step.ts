@@ -7,6 +7,7 @@ export interface ItemViews {
   merit: number;
   coverage: number;
   ownCoverage: number;
+  literalCoverage: number;
   isQuoted: boolean;
   /** The answer negates it, reverses it or says its opposite. */
   isDenied: boolean;
@@ -27,7 +28,7 @@ export interface ItemViews {
 export type ItemKind = keyof ItemStep;
 
 export function itemTerms(views: ItemViews, kind: ItemKind): number[] {
-  const { merit, coverage, ownCoverage, isQuoted, isDenied, isBlurred, whole, judge = 0 } = views;
+  const { merit, coverage, ownCoverage, literalCoverage, isQuoted, isDenied, isBlurred, whole, judge = 0 } = views;
   const held = (logOdds: number): number => clamp(logOdds, -6, 6);
   return [
     1,
@@ -39,23 +40,24 @@ export function itemTerms(views: ItemViews, kind: ItemKind): number[] {
     Number(isQuoted && !isDenied && !isBlurred),
     Number(isDenied),
     Number(isBlurred),
+    4 * (literalCoverage - 0.5),
   ];
 }
 
 export function itemLogOdds(views: ItemViews, kind: ItemKind, judged: ItemStep = PLAIN_STEP): number {
-  return dot(itemTerms(views, kind), (views.judge === undefined ? FIRST_PASS_STEP : judged)[kind]);
+  return dot((views.judge === undefined ? FIRST_PASS_STEP : judged)[kind], itemTerms(views, kind));
 }
 
 /** What a judge's fit is drawn towards, and what serves a judge that has none. */
 export const PLAIN_STEP: ItemStep = {
-  item: [0, 0.6, 0.4, 0, 0, 0.2, 2, -1, -0.5],
-  candidate: [0, 0.8, 0, 0, 0, 0.3, 2, -1, -0.5],
-  misconception: [-1.5, 0.8, -0.3, 0, 0, 0.3, 3, -1, -0.5],
+  item: [0, 0.6, 0.4, 0, 0, 0.2, 2, -1, -0.5, 0],
+  candidate: [0, 0.8, 0, 0, 0, 0.3, 2, -1, -0.5, 0],
+  misconception: [-1.5, 0.8, -0.3, 0, 0, 0.3, 3, -1, -0.5, 0],
 };
 
 /** `npm run check:items -- --judge off --fit` prints these. */
 const FIRST_PASS_STEP: ItemStep = {
-  item: [0.423, 0, 0.524, 0.227, -0.355, 1.126, 2.33, -0.782, -0.616],
-  candidate: [0.735, 0, 0, 0.375, -0.199, 1.001, 2.343, -0.917, -0.61],
-  misconception: [-1.291, 0, -0.251, 0.855, -0.29, 1.298, 2.5, -0.192, -0.028],
+  item: [0.294, 0, 0.534, 0.248, -0.326, 1.202, 2.335, -0.768, -0.645, -0.15],
+  candidate: [0.741, 0, 0, 0.374, -0.201, 0.997, 2.343, -0.917, -0.609, 0.008],
+  misconception: [-0.571, 0, -0.266, 0.679, -0.529, 1.001, 2.5, -0.248, 0.009, 0.771],
 };

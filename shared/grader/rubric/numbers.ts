@@ -15,7 +15,8 @@ export function wantedMeasure(wording: string): WantedMeasure | string {
   const text = wording.replace(MARGIN, "");
   const prepared = prepareText(text);
   const measures = language.measuresOf(prepared, text);
-  if (measures.length !== 1) return 'it must be one number, with its unit if it has one, such as "1.5 km".';
+  if (measures.length !== 1 || measures[0].isQualified)
+    return 'it must be one number, with its unit if it has one, such as "1.5 km".';
   const [measure] = measures;
   const rest = prepared.words.slice(measure.to).filter(({ kind }) => kind !== "punctuation");
   if (rest.length > 0) {

@@ -32,11 +32,11 @@ type UnopenedJudge = Pick<LocalJudgeSource, "open" | "manifest">;
 
 /** Each costs the judge about five hearings. */
 const ANSWERS_PER_QUESTION = 4;
-/** A few hundred items say little of nine weights, and few answers show a misconception. */
+/** A few hundred items say little of ten weights, and few answers show a misconception. */
 const RIDGE = 10;
 const EVERY = { trap: 8, other: 2 };
 /** Students seldom use an item's very words, so the data tell little of that weight. */
-const BY_QUOTE = [0, 0, 0, 0, 0, 0, 2.5, 0, 0];
+const BY_QUOTE = [0, 0, 0, 0, 0, 0, 2.5, 0, 0, 0];
 const BY_QUOTES_ALONE: ItemStep = { item: BY_QUOTE, candidate: BY_QUOTE, misconception: BY_QUOTE };
 const AT_ONCE = 8;
 

@@ -105,7 +105,8 @@ function parseItem(line: string): RubricItem {
 
 function addDetail(item: RubricItem, kind: string, text: string): void {
   if (kind === "id") item.id = text;
-  else if (kind === "or") item.alternatives = [...(item.alternatives ?? []), text];
+  else if (kind === "or" && item.alternatives) item.alternatives.push(text);
+  else if (kind === "or") item.alternatives = [text];
   else item.feedback = item.feedback ? `${item.feedback} ${text}` : text;
 }
 

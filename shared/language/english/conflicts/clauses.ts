@@ -77,7 +77,7 @@ export function deniedWords(text: PreparedText): Set<number> {
   );
   let isAside = false;
   for (const [at, { isContent }] of words.entries()) {
-    if (endsClause(words, at)) isAside = false;
+    if (endsClause(words, at)) isAside = words[at].text === "because" && words[at - 1]?.text === "not";
     else if (isAside && isContent) denied.add(at);
     isAside ||= opensAside(words, at);
   }

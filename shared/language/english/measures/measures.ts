@@ -5,6 +5,8 @@ import { currencyOf, NO_UNIT, readUnit } from "./units.ts";
 
 /** What `readValue` leaves out, since the model was not trained with it: 1.5e+3, 1.5 × 10^(3), 2^10. */
 const POWER = /^(?:(e \+|[*x] ?10 \^(?: \+)?)|\^) (?:\( (-? ?\d+) \)|(-? ?\d+)(?= |$))/;
+const QUALIFIES =
+  /(?:^| )(?:(?:than|at least|at most|up to|under|over|above|below|[<>]=?)|(?:√|sqrt|root|root of|log|ln|sin|cos|tan)(?: \()?)$/;
 const PARTS: Record<string, number> = { half: 2, third: 3, quarter: 4, fifth: 5, tenth: 10 };
 
 export function measuresOf({ words }: PreparedText, raw: string): Measure[] {
@@ -19,10 +21,23 @@ export function measuresOf({ words }: PreparedText, raw: string): Measure[] {
     if (!Number.isFinite(value)) continue;
     const [after, before] = [readUnit({ words, asWritten }, end), currencyOf(words[at - 1])];
     const [from, to] = [before ? at - 1 : at, before ? end : (after?.end ?? end)];
-    measures.push({ value, unit: before ?? after?.unit ?? NO_UNIT, from, to });
+    measures.push({
+      value,
+      unit: before ?? after?.unit ?? NO_UNIT,
+      isQualified: isQualified(words, from, to),
+      from,
+      to,
+    });
     at = to - 1;
   }
   return measures;
+}
+
+function isQualified(words: readonly Word[], from: number, to: number): boolean {
+  const before = words.slice(Math.max(0, from - 2), from).map(({ text }) => text);
+  const next = words[to];
+  const isFactor = next?.kind === "word" && next.text.length === 1 && next.start === words[to - 1].end;
+  return isFactor || QUALIFIES.test(before.join(" "));
 }
 
 function readAmount(words: readonly Word[], at: number): [value: number, end: number] {

@@ -1,5 +1,6 @@
 import Qty from "js-quantities";
 import type { Unit } from "../../language.ts";
+import { perWord } from "../../memo.ts";
 import { wordMap, wordSet } from "../../word-lists.ts";
 import type { Word } from "../../words.ts";
 
@@ -19,7 +20,7 @@ const NO_UNITS =
   wordSet(`as at am pm ph each count cell cells unit units dot dots point points gross dozen molecule molecules
   nucleotide rod rods rotation stone stones grain grains gee gray grays red-shift z var st nd rd th pica henry`);
 const POWERS = wordMap("squared:2 square:2 sq:2 cubed:3 cubic:3");
-const NAME = /^([\p{L}°%$]{1,24}|(?:cm|in)h2o)(\d?)$/iu;
+const NAME = /^(\p{L}?[a-z]{0,22}\p{L}|[°%$€£¥₹]|(?:cm|in)h2o)(\d?)$/iu;
 const MOST_FACTORS = 6;
 /** The library takes no euro or pound, and no rate is fixed. */
 const CURRENCY = /^[€£¥₹]$/;
@@ -98,9 +99,10 @@ function readExponent(words: readonly Word[], from: number): [exponent: number |
   return whole ? [Number((first ?? second).replace(" ", "")), from + whole.split(" ").length] : [undefined, from];
 }
 
-function namedUnit(name: string): Named | undefined {
+/** The library takes long to refuse a word. */
+const namedUnit = perWord((name: string): Named | null => {
   const lowered = name.toLowerCase();
-  if (NO_UNITS.has(lowered) && name !== "pm") return undefined;
+  if (NO_UNITS.has(lowered) && name !== "pm") return null;
   // Students write Km, KG and "5 Newtons". A symbol that is right as it stands is never read otherwise.
   const spellings = [
     name,
@@ -111,8 +113,8 @@ function namedUnit(name: string): Named | undefined {
     const named = lookUp(SPELLINGS.get(spelling) ?? CURRENCIES.get(spelling) ?? spelling);
     if (named) return named;
   }
-  return undefined;
-}
+  return null;
+});
 
 /** The library keeps every unit that it has parsed, so it is given single names, of which there are only so many. */
 function lookUp(name: string): Named | undefined {

@@ -88,9 +88,12 @@ describe("a number", () => {
     await fc.assert(property, SEEDED);
   });
 
-  test.each(["2.5 km or 3 km", "2.5", "2.5 m", "It isn't 2.5 km"])("%j goes to review", async (answer) => {
-    expect((await byRule("number", "2.5 km", answer)).needsReview).toBe(true);
-  });
+  test.each(["2.5 km or 3 km", "2.5", "2.5 m", "It isn't 2.5 km", "less than 2.5 km", "√2.5 km"])(
+    "%j goes to review",
+    async (answer) => {
+      expect((await byRule("number", "2.5 km", answer)).needsReview).toBe(true);
+    },
+  );
 
   test("beside the question's own numbers and another item's, it is no guess", async () => {
     const rubric = ["8 m", "3 m"].map((text) => ({ text, match: "number", points: 1 }));
@@ -197,6 +200,7 @@ describe("items by meaning, on the first pass", () => {
       1,
       ["What does the yeast do?", "It rises in a closed bag too."],
     ],
+    ["Carbon dioxide is produced, not because it soaks up air from the room.", ["gas"], 2, ["What does the yeast do?"]],
     ["", [], 0, ["What does the yeast do?", "Name the gas."]],
   ])("%j", async (answer, met, score, feedback) => {
     const grade = await grader.grade(BREAD, answer);
@@ -212,6 +216,7 @@ describe("items by meaning, on the first pass", () => {
 
   test.each([
     ["Beer traps.", 1, []],
+    ["Neither beer traps nor copper tape", 0, []],
     ["Use beer traps and put copper tape round the pot.", 2, []],
     ["copper tape, beer traps, crushed eggshells, pitfall traps", 2, ["keyword_list"]],
     ["music, beer traps, sugar, copper tape, prayer", 2, ["keyword_list"]],
@@ -221,6 +226,14 @@ describe("items by meaning, on the first pass", () => {
       flags,
       ...(flags.length && { needsReview: true }),
     });
+  });
+
+  test("a term's neighbour is not taken for it with confidence", async () => {
+    const { score, needsReview } = await grader.grade(
+      { rubric: [{ text: "sodium chloride", points: 1 }] },
+      "potassium chloride",
+    );
+    expect(score === 0 || needsReview).toBe(true);
   });
 
   test("a reference earns full marks, and an answer is graded alike alone and in a batch", async () => {
