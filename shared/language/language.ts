@@ -43,6 +43,8 @@ export interface Unit {
 export interface Measure {
   value: number;
   unit: Unit;
+  /** What else the writer may have meant, in that unit: 1.5 by "1,500", or 0.75 by "3 out of 4". */
+  otherValues: number[];
   /** It is only a bound, as in "over 5", or a part of a formula, as in "√5" or "5x". */
   isQualified: boolean;
   from: number;

@@ -1,5 +1,6 @@
 import { language } from "../../language/current.ts";
 import type { Measure } from "../../language/language.ts";
+import type { Word } from "../../language/words.ts";
 import type { ReadAnswer } from "../compare/open-question.ts";
 import { prepareText } from "../read/prepare.ts";
 import type { RubricItem } from "../types.ts";
@@ -17,6 +18,7 @@ const MOST_SPANS = 4;
 /** Decides the `exact` and `number` items of a checked rubric. */
 export class Rules {
   private readonly finders;
+  private readonly exactTexts: Set<string>;
   private readonly wanted: WantedMeasure[][];
   /** An answer may repeat the question's numbers without offering them. */
   private readonly given: WantedMeasure[];
@@ -30,6 +32,7 @@ export class Rules {
     this.finders = wordings("exact").map((texts) =>
       texts.map((text) => ({ find: exactFinder(text), denies: language.deniedWords(prepareText(text)).size > 0 })),
     );
+    this.exactTexts = new Set(wordings("exact").flat());
     this.wanted = wordings("number").map((texts) => texts.map((text) => wantedMeasure(text) as WantedMeasure));
     const given = this.has("number") ? language.measuresOf(prepareText(question), question) : [];
     this.given = given.slice(0, 50).map((measure) => ({ ...measure, margin: 0 }));
@@ -66,7 +69,16 @@ export class Rules {
         })),
       );
       const spans = found.flatMap(({ span, isDenied }) => (isDenied ? [] : [span])).slice(0, MOST_SPANS);
-      return spans.length > 0 ? { probability: 1, spans } : found.length > 0 ? DENIED : NOT_FOUND;
+      if (spans.length === 0) return found.length > 0 ? DENIED : NOT_FOUND;
+      // "Co or CO"
+      const given = sent.slice(spans[0].start, spans[0].end).toLowerCase();
+      const isRival = ({ start, end, isContent }: Word, index: number): boolean => {
+        const written = sent.slice(start, end);
+        const isAlike = written !== given && written.toLowerCase() === given;
+        return isAlike && isContent && !denied.has(index) && !this.exactTexts.has(written);
+      };
+      const hasRival = this.items[at].points > 0 && !this.exactTexts.has(given) && words.some(isRival);
+      return hasRival ? { probability: BESIDE_A_RIVAL, spans, flag: "contradiction" } : { probability: 1, spans };
     };
 
     const number = (at: number): Finding => {
@@ -75,7 +87,9 @@ export class Rules {
       if (!last) {
         const hasTheDigits = (measure: Measure): boolean =>
           this.wanted[at].some((wanted) => isWithin(measure.value, wanted, this.items[at].tolerance));
-        if (same.some(isStated) || strays.some(hasTheDigits)) return ONLY_THE_DIGITS;
+        const mayMeanIt = (measure: Measure): boolean =>
+          measure.otherValues.some((value) => meets({ ...measure, value }, at));
+        if (same.some(isStated) || strays.some(hasTheDigits) || strays.some(mayMeanIt)) return ONLY_THE_DIGITS;
         return same.length > 0 ? DENIED : NOT_FOUND;
       }
       const spans = [{ start: words[last.from].start, end: words[last.to - 1].end }];

@@ -58,6 +58,6 @@ export function listsCandidates(parts: readonly Part[], findings: readonly Findi
     const candidates = members.filter(({ points }) => points > 0);
     const met = candidates.filter(({ at }) => isMet(findings[at])).length;
     if (candidates.length <= any || met === 0) return false;
-    return met === candidates.length || met >= any + 2 || (isLongList && met >= any);
+    return met === candidates.length || met >= any + 2 || isLongList;
   });
 }

@@ -20,7 +20,7 @@ export function wantedMeasure(wording: string): WantedMeasure | string {
   const [measure] = measures;
   const rest = prepared.words.slice(measure.to).filter(({ kind }) => kind !== "punctuation");
   if (rest.length > 0) {
-    const unit = text.slice(rest[0].start, rest[0].end).slice(0, 40);
+    const unit = text.slice(rest[0].start, rest[rest.length - 1].end).slice(0, 40);
     return `"${unit}" is not a unit that is known. Correct it, or leave it out to check the number alone.`;
   }
   return { ...measure, margin: Number(MARGIN.exec(wording)?.[1].replace(",", ".") ?? 0) };

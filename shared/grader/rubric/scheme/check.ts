@@ -69,7 +69,7 @@ function checkGroup(group: RubricGroup, path: string): void {
 function checkFields(item: RubricItem, refuse: (field: string, fault: string) => never): void {
   if (!isObject(item)) refuse("", "it must be an object with text and points.");
   const unknown = Object.keys(item).find((field) => !ITEM_FIELDS.includes(field));
-  if (unknown) refuse(unknown, `it has an unknown field. An item has ${ITEM_FIELDS.join(", ")}.`);
+  if (unknown) refuse(unknown, `it has the unknown field ${quoted(unknown)}. An item has ${ITEM_FIELDS.join(", ")}.`);
   const { id, text, points, alternatives = [], feedback = "", match = "meaning", tolerance } = item;
   if (typeof text !== "string") refuse("text", "it needs a text.");
   if (typeof points !== "number" || !(Math.abs(points) <= LARGEST_POINTS))

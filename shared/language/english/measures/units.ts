@@ -13,7 +13,7 @@ interface Named {
 
 /** Spellings that the library lacks. */
 const SPELLINGS = wordMap(`K:degK °:deg ω:ohm $:USD dollars:USD kilo:kg kilos:kg amperes:A sec:s kmh:kph kmph:kph
-  cc:mL ha:hectare lx:lux å:angstrom Å:angstrom micron:um microns:um KB:kB`);
+  cc:mL ha:hectare lx:lux å:angstrom Å:angstrom micron:um microns:um KB:kB kj:kJ kw:kW kwh:kWh hz:Hz khz:kHz kpa:kPa`);
 const TEMPERATURES = wordMap("c:degC celsius:degC centigrade:degC f:degF fahrenheit:degF k:degK kelvin:degK");
 /** The library knows these, as a prefix and a unit or as a count, but after a number they are ordinary words. */
 const NO_UNITS =

@@ -51,6 +51,9 @@ describe("a number", () => {
     ["0.5", ["1/2", "50%", ".5", "a half", "0.50 of them"], ["0.5%", "5"]],
     ["1024", ["2^10", "1,024 bytes"], ["2^9"]],
     ["-40", ["minus forty", "x = −40"], ["40"]],
+    ["135 min", ["2 h 15 min", "2 hours and 15 minutes", "2 h 15 min 0 s"], ["2 h or 15 min", "15 min 2 h"]],
+    ["36 h", ["a day and a half", "1 day and a half"], ["half a day"]],
+    ["3e8", ["3*10**8"], ["3*10**9"]],
     ["$12", ["12 dollars", "$12.00"], ["€12"]],
     ["0 ± 0.1", ["-0.1", "0.05"], ["0.11"]],
   ])("%s", async (text, right, wrong) => {
@@ -88,12 +91,20 @@ describe("a number", () => {
     await fc.assert(property, SEEDED);
   });
 
-  test.each(["2.5 km or 3 km", "2.5", "2.5 m", "It isn't 2.5 km", "less than 2.5 km", "√2.5 km"])(
-    "%j goes to review",
-    async (answer) => {
-      expect((await byRule("number", "2.5 km", answer)).needsReview).toBe(true);
-    },
-  );
+  test.each([
+    "2.5 km or 3 km",
+    "2.5",
+    "2.5 m",
+    "It isn't 2.5 km",
+    "less than 2.5 km",
+    "2-2.5 km",
+    "2 or 2.5 km",
+    "2,500 km",
+    "2.500 m",
+    "√2.5 km",
+  ])("%j goes to review", async (answer) => {
+    expect((await byRule("number", "2.5 km", answer)).needsReview).toBe(true);
+  });
 
   test("beside the question's own numbers and another item's, it is no guess", async () => {
     const rubric = ["8 m", "3 m"].map((text) => ({ text, match: "number", points: 1 }));
@@ -140,6 +151,16 @@ test.each([
     answers,
   );
   expect(answers.filter((_, at) => grades[at].score === 1)).toEqual(right);
+});
+
+test.each([
+  ["Co or CO", true],
+  ["Co, not CO", false],
+  ["Li, Co, Zn, Fe, Cu", true],
+  ["Co and Ni", false],
+])("of two exact symbols, whether %j goes to review", async (answer, needsReview) => {
+  const of = ["Co", "Ni", "Pd"].map((text) => ({ text, match: "exact", points: 1 }));
+  expect(await grader.grade({ rubric: [{ any: 2, of }] }, answer)).toMatchObject({ needsReview });
 });
 
 test("sums, groups and misconceptions give the mark that is worked out by hand", async () => {
