@@ -89,12 +89,15 @@ export class EarthmarkClient extends StudentClient {
     return this.items({ method: "POST", path: route`/v1/questions/${questionId}/import`, body: { answers } });
   }
 
-  /** @example await earthmark.markAnswer(answerId, 4.5); */
-  markAnswer(answerId: string, score: number, options: MarkOptions = {}): Promise<Answer> {
+  /**
+   * `mark` is a score, or the ids of the rubric's items that the answer meets.
+   * @example await earthmark.markAnswer(answerId, 4.5);
+   */
+  markAnswer(answerId: string, mark: number | string[], options: MarkOptions = {}): Promise<Answer> {
     return this.call({
       method: "PUT",
       path: route`/v1/answers/${answerId}/mark`,
-      body: repeatable({ ...options, score }),
+      body: repeatable({ ...options, ...(Array.isArray(mark) ? { items: mark } : { score: mark }) }),
     });
   }
 

@@ -17,6 +17,7 @@ const STYLE = `
   p, ul { margin: 0.6em 0 0; }
   p:empty, ul:empty { margin: 0; }
   #note:not(:empty) { font-weight: 600; }
+  #feedback { white-space: pre-line; }
   #restore { margin-top: 0.6em; }
   blockquote { margin: 0.4em 0 0; padding-left: 0.6em; border-left: 4px solid #767676; white-space: pre-wrap; }
   #error:not(:empty) { padding-left: 0.6em; border-left: 4px solid #c5221f; }
@@ -35,13 +36,14 @@ const MARKUP = `
   <p id="error" part="error" role="alert"></p>
   <div role="status" part="result">
     <p id="caption"></p><blockquote id="earlier" dir="auto" hidden></blockquote>
-    <p id="summary"></p><ul id="points" hidden></ul><p id="checked"></p>
+    <p id="summary"></p><ul id="points" hidden></ul>
+    <ul id="feedback" part="feedback" aria-label="Feedback" hidden></ul><p id="checked"></p>
   </div>
   <button id="restore" part="button" type="button" hidden>Go back to that answer</button>
 `;
 
 type TextPart = "question" | "attempts" | "note" | "error" | "caption" | "earlier" | "summary" | "checked";
-export type View = Record<TextPart | "points" | "send" | "refresh" | "restore", HTMLElement> & {
+export type View = Record<TextPart | "points" | "feedback" | "send" | "refresh" | "restore", HTMLElement> & {
   root: ShadowRoot;
   answer: HTMLTextAreaElement;
 };
@@ -86,6 +88,7 @@ export function render(view: View, state: AnswerState, checkedAt: Date | undefin
     if (view[part].textContent !== text) view[part].textContent = text;
   }
   renderList(view.points, result?.points?.map(({ status, text }) => `${POINT_LABELS[status]}: ${text}`) ?? []);
+  renderList(view.feedback, result?.feedback ?? []);
 
   if (view.answer.value !== draft.text) view.answer.value = draft.text;
   view.answer.readOnly = isLocked(state);
@@ -101,5 +104,7 @@ export function render(view: View, state: AnswerState, checkedAt: Date | undefin
 function renderList(list: HTMLElement, lines: string[]): void {
   list.hidden = lines.length === 0;
   if (list.textContent === lines.join("")) return;
-  list.replaceChildren(...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })));
+  list.replaceChildren(
+    ...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent, dir: "auto" })),
+  );
 }

@@ -36,7 +36,8 @@ const put = createRoute({
   path,
   operationId: "putQuestion",
   summary: "Make or replace a question",
-  description: "Its answers and marks stay, and follow a change of `maxScore`. Their grades stay until a regrade.",
+  description:
+    "Its answers and marks stay, and follow a change of `maxScore` or of ticked items' points. Their grades stay until a regrade.",
   request: { params, body: jsonBody(QuestionInput) },
   responses: replies("The question as stored.", Question),
 });

@@ -1,4 +1,6 @@
 import type { ExportQuery } from "../../shared/api/answers.ts";
+import { writeRubric } from "../../shared/grader/rubric/scheme/plain-form.ts";
+import { FINAL_FEEDBACK } from "../../shared/tables/writing/added-columns.ts";
 import { type OutputCell, writeCsv } from "../../shared/tables/writing/write-csv.ts";
 import { logFailure } from "../log.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
@@ -52,17 +54,22 @@ async function* writeTable(
     ...["question_id", "question", ...references, "key_points", "step", "max_score", "quiz"],
     ...["student", "attempt", "answer_id", "row_id", "received_at", "answer", "score", "status"],
     ...["auto_score", "confidence", "needs_review", "flags", "model", "question_version"],
-    ...["student_name", "student_only", "pooled"],
+    ...["student_name", "student_only", "pooled", "rubric", "ticked_items", FINAL_FEEDBACK],
   ];
   // Without the byte-order mark, Excel misreads anything beyond ASCII.
   yield `\ufeff${writeCsv([header])}`;
 
+  const rubrics = new Map(
+    [...questions].map(([id, { settings }]) => [id, settings.rubric && writeRubric(settings.rubric)]),
+  );
   let written = 0;
   for await (const results of pages) {
     for (let at = 0; at < results.length; at += ROWS_A_PIECE) {
       const lines = results.slice(at, at + ROWS_A_PIECE).flatMap((row) => {
         const question = questions.get(row.question_id);
-        return question ? [[...questionCells(question, referenceCount), ...answerCells(row, question)]] : [];
+        return question
+          ? [[...questionCells(question, referenceCount), ...answerCells(row, question, rubrics.get(question.id))]]
+          : [];
       });
       written += lines.length;
       yield writeCsv(lines);
@@ -85,15 +92,13 @@ function questionCells({ id, settings }: StoredQuestion, referenceCount: number)
   ];
 }
 
-function answerCells(row: AnswerRow, { settings }: StoredQuestion): OutputCell[] {
-  const { student, attempt, id, rowId, receivedAt, answer, mark, status, grade, studentName, studentOnly } = toAnswer({
-    ...row,
-    max_score: settings.maxScore,
-  });
+function answerCells(row: AnswerRow, { settings }: StoredQuestion, rubric: string | undefined): OutputCell[] {
+  const stored = toAnswer({ ...row, max_score: settings.maxScore }, settings.rubric);
+  const { student, attempt, id, rowId, receivedAt, answer, mark, status, grade, studentName, studentOnly } = stored;
   return [
     ...[student, attempt, id, rowId, receivedAt, answer, mark, status],
     ...[grade?.score, grade?.confidence, grade?.needsReview ?? true, grade?.flags.join(" ")],
     ...[grade?.model, grade?.questionVersion],
-    ...[studentName, studentOnly || undefined, settings.pooled],
+    ...[studentName, studentOnly || undefined, settings.pooled, rubric, row.ticks, stored.feedback?.join("\n")],
   ];
 }

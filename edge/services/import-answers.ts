@@ -6,8 +6,8 @@ import { getQuestion } from "../storage/questions.ts";
 import { findImported } from "../storage/read-answers.ts";
 import { keyText } from "../storage/values.ts";
 import { addImported } from "../storage/write-answers.ts";
+import { toStoredMark } from "./given-mark.ts";
 import { afterGrading, knownVerdicts } from "./judging.ts";
-import { shareOf } from "./mark-answers.ts";
 import type { StoredGrader } from "./stored-grader.ts";
 
 /** Grades and stores the rows that are new, all or none, and returns every row as it is stored. */
@@ -20,10 +20,11 @@ export async function importAnswers(
 ): Promise<Answer[]> {
   const question = await getQuestion(db, questionId);
   const rowIds = rows.map(({ rowId }) => rowId);
-  const checked = rows.map(({ score, maxScore = question.settings.maxScore, ...row }, i) => {
+  const checked = rows.map((row, i) => {
     if (rowIds.indexOf(row.rowId) < i)
       throw new InvalidFieldError(`answers.${i}.rowId`, "It is in this request twice.");
-    return { ...row, share: score === undefined ? undefined : shareOf(`answers.${i}.score`, score, maxScore) };
+    const isMarked = row.score !== undefined || row.items || row.comment;
+    return { ...row, mark: isMarked ? toStoredMark(`answers.${i}.`, row, question.settings) : undefined };
   });
 
   let known = await findRepeats(db, questionId, rows);
@@ -35,6 +36,8 @@ export async function importAnswers(
   let fresh = unknown.map((row, i) => ({ ...row, ...texts[i], grade: grades[i] }));
   while (fresh.length > 0) {
     const isStored = await addImported(db, question, fresh);
+    if (!isStored && (await getQuestion(db, questionId)).version !== question.version)
+      return importAnswers(db, grader, env, questionId, rows);
     // If not, another import has just taken some of these ids, for the same answers or for others.
     known = await findRepeats(db, questionId, rows);
     fresh = isStored ? [] : fresh.filter(({ rowId }) => !known.has(rowId));
@@ -44,7 +47,7 @@ export async function importAnswers(
   return rowIds.map((rowId) => {
     const row = known.get(rowId);
     if (!row) throw new NotFoundError("question", questionId);
-    return toAnswer(row);
+    return toAnswer(row, question.settings.rubric);
   });
 }
 

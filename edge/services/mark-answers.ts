@@ -1,16 +1,11 @@
 import type { Answer, MarkChange } from "../../shared/api/answers.ts";
-import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
-import { ConflictError, InvalidFieldError, NotFoundError } from "../storage/errors.ts";
+import { type AnswerRow, toAnswers } from "../storage/answer-rows.ts";
+import { ConflictError, NotFoundError } from "../storage/errors.ts";
 import { saveMarks } from "../storage/marks.ts";
-import { findQuestion } from "../storage/questions.ts";
+import { findQuestion, questionsById } from "../storage/questions.ts";
 import { findAnswers } from "../storage/read-answers.ts";
+import { shareOf, toStoredMark } from "./given-mark.ts";
 import type { StoredGrader } from "./stored-grader.ts";
-
-/** A mark over full marks. It need not be a multiple of `step`. */
-export function shareOf(field: string, score: number, maxScore: number): number {
-  if (score > maxScore) throw new InvalidFieldError(field, `It is over the maxScore of ${maxScore}.`);
-  return score / maxScore;
-}
 
 /** Sets or removes marks, all or none. For a list, fields are named by their place, and `current` is a list. */
 export async function markAnswers(
@@ -28,20 +23,33 @@ export async function markAnswers(
     ifRevision === undefined || ifRevision === before[i].revision || markId === before[i].mark_id ? [] : [i],
   );
   if (overtaken.length > 0) {
-    const current = overtaken.map((i) => toAnswer(before[i]));
+    const current = await toAnswers(
+      db,
+      overtaken.map((i) => before[i]),
+    );
     throw new ConflictError(
       `The mark or its scale has changed since. See current, and send again with its revision to replace it.`,
       { field: fieldOf(overtaken[0], "ifRevision"), current: isList ? current : current[0] },
     );
   }
 
-  const marks = changes.map(({ score, maxScore, spotCheck, markId = crypto.randomUUID(), ...change }, i) => ({
-    ...change,
-    markId,
-    share: score === null ? null : shareOf(fieldOf(i, "score"), score, maxScore ?? before[i].max_score),
-    spotChecked:
-      spotCheck && shareOf(fieldOf(i, "spotCheck.suggested"), spotCheck.suggested, maxScore ?? before[i].max_score),
-  }));
+  const ticked = await questionsById(
+    db,
+    changes.flatMap(({ items }, i) => (items ? [before[i].question_id] : [])),
+  );
+  const marks = changes.map(({ id, ifRevision, markId = crypto.randomUUID(), score, spotCheck, ...given }, i) => {
+    const question = ticked.get(before[i].question_id);
+    const scheme = question?.settings ?? { maxScore: before[i].max_score };
+    const scale = given.maxScore ?? scheme.maxScore;
+    return {
+      id,
+      ifRevision,
+      markId,
+      mark: score === null ? undefined : toStoredMark(fieldOf(i, ""), { ...given, score }, scheme),
+      questionVersion: question?.version,
+      spotChecked: spotCheck && shareOf(fieldOf(i, "spotCheck.suggested"), spotCheck.suggested, scale),
+    };
+  });
   // Another write got in between, and the checks above will now name it.
   if (!(await saveMarks(db, marks))) return markAnswers(db, grader, changes, isList);
 
@@ -49,7 +57,7 @@ export async function markAnswers(
   // case; doing so for many could pass D1's limit on queries, and their next grade catches up anyway.
   const question = await findQuestion(db, before[0].question_id);
   if (question) await grader.loadExamples(db, question);
-  return (await getAnswers(db, ids)).map(toAnswer);
+  return toAnswers(db, await getAnswers(db, ids));
 }
 
 async function getAnswers(db: D1Database, ids: string[]): Promise<AnswerRow[]> {

@@ -3,6 +3,7 @@ import { LRUCache } from "lru-cache";
 import { TooMuchWorkError } from "../../shared/errors.ts";
 import { MOST_EXAMPLES, Precedents } from "../../shared/grader/examples/precedents.ts";
 import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
+import { itemsOf } from "../../shared/grader/rubric/scheme/items.ts";
 import type { Example, Grade, Grader, Task } from "../../shared/grader/types.ts";
 import { sum } from "../../shared/numbers.ts";
 import { logFailure } from "../log.ts";
@@ -117,8 +118,16 @@ export class StoredGrader {
 
 function marksIn(row: ExampleRow, { settings }: StoredQuestion): Example[] {
   const [answer, encoding] = [row.answer, encodingIn(row)];
-  const shares: number[] = JSON.parse(row.marks);
-  return shares.map((share) => ({ answer, encoding, score: onScale(share, settings.maxScore) }));
+  const marks: [share: number, ticks: string[] | null][] = JSON.parse(row.marks);
+  // The rubric may have been edited between its reading and theirs.
+  const known = (ticks: string[]): string[] =>
+    itemsOf(settings.rubric ?? []).flatMap(({ id }) => (ticks.includes(id) ? [id] : []));
+  return marks.map(([share, ticks]) => ({
+    answer,
+    encoding,
+    score: onScale(share, settings.maxScore),
+    ...(ticks && { items: known(ticks) }),
+  }));
 }
 
 function encodingIn({ encoding }: ExampleRow): Uint8Array | undefined {

@@ -1,3 +1,4 @@
+import type { Answer } from "../../shared/api/answers.ts";
 import type { QuestionSettings } from "../../shared/api/questions.ts";
 import type { Result } from "../../shared/api/student.ts";
 import { marksAgree } from "../../shared/grader/distribution.ts";
@@ -5,8 +6,26 @@ import { isUnmarkable, type KeyPoint } from "../../shared/grader/types.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
 
 /** All that a student ever learns of a grade passes through here. */
-export function toResult(row: AnswerRow, { reveal, showProvisional, keyPoints = [] }: QuestionSettings): Result {
-  const { id, status, attempt, score, maxScore, grade } = toAnswer(row);
+export function toResult(row: AnswerRow, settings: QuestionSettings): Result {
+  const answer = toAnswer(row, settings.rubric);
+  const { feedback } = answer;
+  return { ...revealed(answer, row, settings), ...(feedback && isFeedbackDue(answer, settings) && { feedback }) };
+}
+
+function isFeedbackDue(
+  { status }: Answer,
+  { showFeedback = "never", showProvisional, access }: QuestionSettings,
+): boolean {
+  if (status === "pending" && !showProvisional) return false;
+  return { never: false, immediately: true, marked: status === "final", closed: access === "closed" }[showFeedback];
+}
+
+function revealed(
+  answer: Answer,
+  row: AnswerRow,
+  { reveal, showProvisional, keyPoints = [] }: QuestionSettings,
+): Result {
+  const { id, status, attempt, score, maxScore, grade } = answer;
   const isPending = status === "pending";
   if (reveal === "nothing" || score === null || (isPending && !showProvisional)) return { id, status, attempt };
 

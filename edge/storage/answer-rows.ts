@@ -1,6 +1,8 @@
 import type { Answer, Status } from "../../shared/api/answers.ts";
-import type { Grade, JudgeName } from "../../shared/grader/types.ts";
-import type { StoredQuestion } from "./questions.ts";
+import { feedbackOn, itemsFound } from "../../shared/feedback.ts";
+import { feedbackOf } from "../../shared/grader/rubric/scheme/items.ts";
+import type { Grade, JudgeName, Rubric } from "../../shared/grader/types.ts";
+import { questionsById, type StoredQuestion } from "./questions.ts";
 import { onScale } from "./values.ts";
 
 /** The columns of the `answers` table, and the scale of its question. */
@@ -23,6 +25,7 @@ export interface AnswerRow {
   needs_review: number;
   flags: string;
   points: string | null;
+  items: string | null;
   model: string;
   judge: JudgeName;
   reason: string | null;
@@ -31,6 +34,9 @@ export interface AnswerRow {
   mark: number | null;
   mark_id: string | null;
   student_only: number;
+  ticks: string | null;
+  rests_on_ticks: number;
+  comment: string | null;
   status: Status;
   max_score: number;
 }
@@ -38,12 +44,12 @@ export interface AnswerRow {
 export const SELECT_ANSWERS = "SELECT a.*, q.max_score FROM answers a JOIN questions q ON q.id = a.question_id";
 
 export const GRADE_COLUMNS =
-  "score, expected, confidence, needs_review, flags, points, model, question_version, marks_stamp, judge, reason, awaits_judge";
+  "score, expected, confidence, needs_review, flags, points, model, question_version, marks_stamp, judge, reason, awaits_judge, items";
 export const GRADE_PLACES = GRADE_COLUMNS.replaceAll(/\w+/g, "?");
 
 /** The values of `GRADE_COLUMNS`. Without a grade, the answer comes first in the review queue. */
 export function gradeValues(grade: Grade | undefined, { version, marksStamp }: StoredQuestion): unknown[] {
-  if (!grade) return [null, null, 0, 1, "[]", null, null, null, null, "off", null, 0];
+  if (!grade) return [null, null, 0, 1, "[]", null, null, null, null, "off", null, 0, null];
   return [
     grade.score / grade.maxScore,
     grade.expected / grade.maxScore,
@@ -58,12 +64,30 @@ export function gradeValues(grade: Grade | undefined, { version, marksStamp }: S
     grade.judge ?? "off",
     grade.reason ?? null,
     Number(grade.awaitsJudge === true),
+    grade.items ? JSON.stringify(grade.items) : null,
   ];
 }
 
-export function toAnswer(row: AnswerRow): Answer {
+/** Reads the rubrics that they need, if any. */
+export async function toAnswers(db: D1Database, rows: AnswerRow[]): Promise<Answer[]> {
+  const questions = await questionsById(
+    db,
+    rows.flatMap(({ items, ticks, question_id }) => (items || ticks ? [question_id] : [])),
+  );
+  return rows.map((row) => toAnswer(row, questions.get(row.question_id)?.settings.rubric));
+}
+
+/** Feedback is in the rubric's words of today, so none is stored. */
+export function toAnswer(row: AnswerRow, rubric: Rubric | undefined): Answer {
   const mark = row.mark === null ? null : onScale(row.mark, row.max_score);
   const grade = toGrade(row);
+  const found = rubric && itemsFound(rubric, grade);
+  if (grade && found) grade.feedback = feedbackOf(rubric, found);
+  const details = {
+    ...(row.ticks !== null && { items: JSON.parse(row.ticks), restsOnItems: Boolean(row.rests_on_ticks) }),
+    ...(row.comment !== null && { comment: row.comment }),
+  };
+  const feedback = feedbackOn(rubric, { mark, grade, ...details });
   return {
     id: row.id,
     revision: row.revision,
@@ -79,6 +103,8 @@ export function toAnswer(row: AnswerRow): Answer {
     maxScore: row.max_score,
     mark,
     studentOnly: Boolean(row.student_only),
+    ...details,
+    ...(feedback.length > 0 && { feedback }),
     markId: row.mark_id,
     grade,
     receivedAt: new Date(row.received_at).toISOString(),
@@ -97,6 +123,7 @@ function toGrade(row: AnswerRow): Answer["grade"] {
     judge: row.judge,
     ...(row.reason !== null && { reason: row.reason }),
     ...(row.awaits_judge === 1 && { awaitsJudge: true }),
+    ...(row.items !== null && { items: JSON.parse(row.items) }),
     questionVersion: row.question_version,
   };
 }

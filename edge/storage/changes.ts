@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Changes } from "../../shared/api/gradebook.ts";
-import { type AnswerRow, toAnswer } from "./answer-rows.ts";
+import { type AnswerRow, toAnswers } from "./answer-rows.ts";
 import { InvalidFieldError } from "./errors.ts";
 import { type PageRequest, readCursor, writeCursor } from "./paging.ts";
 
@@ -30,7 +30,7 @@ export async function listChanges(
   const rows = results.slice(0, limit);
   const last = rows.at(-1);
   return {
-    items: rows.map(toAnswer).map(({ answer, textKey, ...result }) => result),
+    items: (await toAnswers(db, rows)).map(({ answer, textKey, ...result }) => result),
     cursor: last ? writeCursor(last.made_at ? [last.change, last.made_at] : last.change) : (cursor ?? writeCursor(0)),
     more: results.length > limit,
   };

@@ -4,13 +4,13 @@ export interface ExampleRow {
   marked_at: number | null;
   text_key: string;
   answer: string;
-  /** In JSON, every mark that teaches for this text, as shares of full marks. */
+  /** In JSON, every mark that teaches for this text, as a share of full marks with its ticks or null. */
   marks: string;
   encoding: string | null;
   encoded_for: string | null;
 }
 
-const SELECT = `SELECT e.*, (SELECT json_group_array(mark) FROM answers
+const SELECT = `SELECT e.*, (SELECT json_group_array(json_array(mark, json(ticks))) FROM answers
   WHERE question_id = e.question_id AND text_key = e.text_key AND mark IS NOT NULL AND student_only = 0) AS marks`;
 
 /** Newest first. The question's own examples count as older than any mark. */

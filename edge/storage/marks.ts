@@ -1,29 +1,54 @@
 import { writeUnless } from "./guard.ts";
 
+export interface StoredMark {
+  /** The mark over full marks. */
+  share: number;
+  studentOnly?: boolean;
+  /** In the rubric's order. */
+  ticks?: string[];
+  restsOnTicks?: boolean;
+  comment?: string;
+}
+
+export const MARK_COLUMNS = "mark, marked_at, student_only, ticks, rests_on_ticks, comment";
+export const MARK_PLACES = MARK_COLUMNS.replaceAll(/\w+/g, "?");
+
+/** The values of `MARK_COLUMNS`. */
+export function markValues(mark: StoredMark | undefined): unknown[] {
+  if (!mark) return [null, null, 0, null, 0, null];
+  const { share, studentOnly = false, ticks, restsOnTicks = false, comment = null } = mark;
+  return [share, Date.now(), Number(studentOnly), ticks ? JSON.stringify(ticks) : null, Number(restsOnTicks), comment];
+}
+
 export interface MarkWrite {
   id: string;
   markId: string;
-  /** The mark over full marks, or null to remove it. */
-  share: number | null;
-  studentOnly?: boolean;
+  /** Left out to remove it. */
+  mark?: StoredMark;
+  /** Of the rubric by which its ticks were added up. */
+  questionVersion?: number;
   /** For a spot check, the suggestion that was shown, over full marks. */
   spotChecked?: number;
   ifRevision?: number;
 }
 
-/** All or none: none if an answer is gone or is past its `ifRevision`. A write that is stored already is passed over. */
+/**
+ * All or none: none if an answer is gone, or is past its `ifRevision` or `questionVersion`. A write that is stored
+ * already is passed over.
+ */
 export function saveMarks(db: D1Database, marks: MarkWrite[]): Promise<boolean> {
   const sql = `EXISTS (SELECT 1 FROM json_each(?) sent LEFT JOIN answers a ON a.id = sent.value ->> 0
-    WHERE a.id IS NULL OR (a.revision != sent.value ->> 1 AND a.mark_id IS NOT sent.value ->> 2))`;
-  const values = [JSON.stringify(marks.map(({ id, ifRevision, markId }) => [id, ifRevision, markId]))];
+    WHERE a.id IS NULL OR (a.revision != sent.value ->> 1 AND a.mark_id IS NOT sent.value ->> 2)
+      OR sent.value ->> 3 != (SELECT version FROM questions WHERE id = a.question_id))`;
+  const values = [JSON.stringify(marks.map((each) => [each.id, each.ifRevision, each.markId, each.questionVersion]))];
   // An answer is a spot check by its first mark, and stays one when that mark is corrected.
   const save = db.prepare(
-    `UPDATE answers SET revision = revision + 1, mark_id = ?2, mark = ?3, marked_at = iif(?3 IS NULL, NULL, ?4),
-       student_only = ?3 IS NOT NULL AND ?5, spot_checked = iif(?3 IS NULL, NULL, iif(mark IS NULL, ?6, spot_checked))
+    `UPDATE answers SET revision = revision + 1, mark_id = ?2,
+       spot_checked = iif(?3, iif(mark IS NULL, ?4, spot_checked), NULL), (${MARK_COLUMNS}) = (${MARK_PLACES})
      WHERE id = ?1 AND mark_id IS NOT ?2`,
   );
-  const saves = marks.map(({ id, markId, share, studentOnly = false, spotChecked = null }) =>
-    save.bind(id, markId, share, Date.now(), Number(studentOnly), spotChecked),
+  const saves = marks.map(({ id, markId, mark, spotChecked = null }) =>
+    save.bind(id, markId, Number(mark !== undefined), spotChecked, ...markValues(mark)),
   );
   return writeUnless(db, { sql, values }, saves);
 }

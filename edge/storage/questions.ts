@@ -4,10 +4,12 @@ import { RULES_VERSION } from "../../shared/grader/version.ts";
 import { NotFoundError } from "./errors.ts";
 import { writeUnless } from "./guard.ts";
 import { hasOldKeys, type KeyState, rekey } from "./rekey.ts";
+import { moveTicks, otherTicks, type TickMove } from "./ticks.ts";
 import { hashOf, keyText } from "./values.ts";
 
 export interface StoredQuestion {
   id: string;
+  revision: number;
   version: number;
   marksStamp: string;
   settings: QuestionSettings;
@@ -21,8 +23,8 @@ export interface QuestionRow extends KeyState {
   settings: string;
 }
 
-export function toStoredQuestion({ id, version, marks_stamp, settings }: QuestionRow): StoredQuestion {
-  return { id, version, marksStamp: marks_stamp, settings: JSON.parse(settings) };
+export function toStoredQuestion({ id, revision, version, marks_stamp, settings }: QuestionRow): StoredQuestion {
+  return { id, revision, version, marksStamp: marks_stamp, settings: JSON.parse(settings) };
 }
 
 export function taskOf(settings: QuestionSettings): Task {
@@ -30,7 +32,8 @@ export function taskOf(settings: QuestionSettings): Task {
   const explain = reveal === "points";
   // Left out when off, so that the task hashes as it did before there were judges.
   const judge = settings.judge === "off" ? undefined : settings.judge;
-  return { references, question, maxScore, step, strictness, examples, keyPoints, reviewBelow, explain, judge };
+  const { rubric } = settings;
+  return { references, question, maxScore, step, strictness, examples, keyPoints, reviewBelow, explain, judge, rubric };
 }
 
 export async function findQuestion(db: D1Database, id: string): Promise<StoredQuestion | undefined> {
@@ -56,12 +59,23 @@ export async function findQuestions(
   return (await query.all<QuestionRow>()).results.map(toStoredQuestion);
 }
 
-/** Tells whether it was at `ifRevision`, if that is given, and so was saved. A question that is not there is at 0. */
+export async function questionsById(db: D1Database, ids: string[]): Promise<Map<string, StoredQuestion>> {
+  if (ids.length === 0) return new Map();
+  const query = db.prepare("SELECT * FROM questions WHERE id IN (SELECT value FROM json_each(?))");
+  const { results } = await query.bind(JSON.stringify([...new Set(ids)])).all<QuestionRow>();
+  return new Map(results.map((row) => [row.id, toStoredQuestion(row)]));
+}
+
+/**
+ * Tells whether it was saved: if it was at `ifRevision`, where that is given, and `moves` covered every set of ticks.
+ * A question that is not there is at 0.
+ */
 export async function saveQuestion(
   db: D1Database,
   id: string,
   settings: QuestionSettings,
   ifRevision?: number,
+  moves: TickMove[] = [],
 ): Promise<boolean> {
   const save = db.prepare(
     `INSERT INTO questions (id, quiz, max_score, settings, task_hash, created_at, key_rules)
@@ -76,11 +90,13 @@ export async function saveQuestion(
     const { textKey, answer } = await keyText(example.answer);
     return addExample.bind(id, textKey, answer, example.score / maxScore);
   });
-  const sql = "? != coalesce((SELECT revision FROM questions WHERE id = ?), 0)";
-  return writeUnless(db, { sql, values: [ifRevision ?? null, id] }, [
+  const unmoved = otherTicks(id, moves);
+  const sql = `? != coalesce((SELECT revision FROM questions WHERE id = ?), 0) OR ${unmoved.sql}`;
+  return writeUnless(db, { sql, values: [ifRevision ?? null, id, ...unmoved.values] }, [
     save.bind(id, quiz, maxScore, JSON.stringify(settings), await hashOf(taskOf(settings)), Date.now()),
     db.prepare("DELETE FROM examples WHERE question_id = ? AND marked_at IS NULL").bind(id),
     ...(await Promise.all(ownExamples)),
+    moveTicks(db, id, moves),
   ]);
 }
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Answer, AnswersQuery } from "../../shared/api/answers.ts";
 import type { Page } from "../../shared/api/fields.ts";
-import { type AnswerRow, SELECT_ANSWERS, toAnswer } from "./answer-rows.ts";
+import { type AnswerRow, SELECT_ANSWERS, toAnswers } from "./answer-rows.ts";
 import { readCursor, toPage } from "./paging.ts";
 
 // A list goes in as one JSON parameter, since D1 binds at most 100.
@@ -26,7 +26,9 @@ export async function listAnswers(
     .prepare(sql)
     .bind(questionId, status ?? null, limit + 1, ...after)
     .all<AnswerRow>();
-  return toPage(results, limit, (row) => (byConfidence ? [row.confidence, row.number] : [row.number]), toAnswer);
+  const keyOf = (row: AnswerRow): number[] => (byConfidence ? [row.confidence, row.number] : [row.number]);
+  const { items, next } = toPage(results, limit, keyOf, (row) => row);
+  return { items: await toAnswers(db, items), next };
 }
 
 export async function findAnswers(db: D1Database, ids: string[]): Promise<Map<string, AnswerRow>> {

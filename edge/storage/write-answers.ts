@@ -1,6 +1,7 @@
 import type { Grade } from "../../shared/grader/types.ts";
 import { type AnswerRow, GRADE_COLUMNS, GRADE_PLACES, gradeValues, SELECT_ANSWERS } from "./answer-rows.ts";
 import { writeUnless } from "./guard.ts";
+import { MARK_COLUMNS, MARK_PLACES, markValues, type StoredMark } from "./marks.ts";
 import type { StoredQuestion } from "./questions.ts";
 import type { KeyedText } from "./values.ts";
 
@@ -11,16 +12,17 @@ export interface NewAnswer extends KeyedText {
   receivedAt?: string;
   rowId?: string;
   retryKey?: string;
-  /** The mark over full marks. */
-  share?: number;
-  studentOnly?: boolean;
+  mark?: StoredMark;
   grade: Grade | undefined;
 }
 
-/** All or none: none if one of their `rowId`s is taken. Tells which. */
+/** All or none: none if one of their `rowId`s is taken, or some have ticks and the question has changed. Tells which. */
 export function addImported(db: D1Database, question: StoredQuestion, answers: NewAnswer[]): Promise<boolean> {
   const sql = `EXISTS (SELECT 1 FROM answers
-    WHERE question_id = ? AND row_id IS NOT NULL AND row_id IN (SELECT value FROM json_each(?)))`;
+    WHERE question_id = ? AND row_id IS NOT NULL AND row_id IN (SELECT value FROM json_each(?)))
+    OR ? != (SELECT version FROM questions WHERE id = ?)`;
+  const version = answers.some(({ mark }) => mark?.ticks) ? question.version : null;
+  const values = [question.id, JSON.stringify(answers.map(({ rowId }) => rowId)), version, question.id];
   const timed = answers.flatMap(({ student, receivedAt }) => (student && receivedAt ? student : []));
   const putInOrder = db.prepare(
     `UPDATE answers SET attempt = place FROM (
@@ -29,7 +31,7 @@ export function addImported(db: D1Database, question: StoredQuestion, answers: N
        WHERE student IS NOT NULL AND student IN (SELECT value FROM json_each(?)) AND question_id = ?)
      WHERE number = placed AND attempt != place AND NOT is_attempt_at_quiz`,
   );
-  return writeUnless(db, { sql, values: [question.id, JSON.stringify(answers.map(({ rowId }) => rowId))] }, [
+  return writeUnless(db, { sql, values }, [
     ...answers.map((answer) => insertion(db, question, crypto.randomUUID(), answer)),
     putInOrder.bind(JSON.stringify(timed), question.id),
     db.prepare("UPDATE questions SET imported = imported + ? WHERE id = ?").bind(answers.length, question.id),
@@ -57,23 +59,22 @@ function insertion(
   db: D1Database,
   question: StoredQuestion,
   id: string,
-  { student, studentName, attempt, receivedAt, rowId, retryKey, answer, textKey, share, studentOnly, grade }: NewAnswer,
+  { student, studentName, attempt, receivedAt, rowId, retryKey, answer, textKey, mark, grade }: NewAnswer,
   maxAttempts = Number.MAX_SAFE_INTEGER,
 ): D1PreparedStatement {
-  const now = Date.now();
   return db
     .prepare(
       `WITH next AS (
          SELECT coalesce(?3, max(attempt) + 1, 1) AS attempt FROM answers WHERE student = ?1 AND question_id = ?2)
        INSERT INTO answers (student, question_id, attempt, is_attempt_at_quiz, id, student_name, row_id, retry_key,
-         answer, text_key, received_at, mark, marked_at, student_only, ${GRADE_COLUMNS})
-       SELECT ?1, ?2, attempt, ?3 IS NOT NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ${GRADE_PLACES}
+         answer, text_key, received_at, ${MARK_COLUMNS}, ${GRADE_COLUMNS})
+       SELECT ?1, ?2, attempt, ?3 IS NOT NULL, ?, ?, ?, ?, ?, ?, ?, ${MARK_PLACES}, ${GRADE_PLACES}
        FROM next, questions WHERE questions.id = ?2 AND attempt <= ? ON CONFLICT DO NOTHING`,
     )
     .bind(
       ...[student ?? null, question.id, attempt ?? null, id, studentName ?? null, rowId ?? null, retryKey ?? null],
-      ...[answer, textKey, receivedAt ? Date.parse(receivedAt) : now],
-      ...(share === undefined ? [null, null, 0] : [share, now, Number(studentOnly ?? false)]),
+      ...[answer, textKey, receivedAt ? Date.parse(receivedAt) : Date.now()],
+      ...markValues(mark),
       ...gradeValues(grade, question),
       maxAttempts,
     );

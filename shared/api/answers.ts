@@ -2,6 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "../grader/limits.ts";
 import { IfRevision, listOf, Name, PAGE_QUERY, Time } from "./fields.ts";
 import { Amount, AnswerText, Grade, Score } from "./grading.ts";
+import { Ticks } from "./rubric.ts";
 
 export const Status = z.enum(["graded", "pending", "final"]).meta({
   id: "Status",
@@ -25,6 +26,13 @@ export const Answer = z
     maxScore: z.number(),
     mark: z.number().nullable(),
     studentOnly: z.boolean().meta({ description: "Whether the mark is no example for other answers." }),
+    items: z.array(z.string()).optional().meta({ description: "The ids of the items that the teacher ticked." }),
+    restsOnItems: z.boolean().optional().meta({ description: "The mark is their sum, and follows their points." }),
+    comment: z.string().optional(),
+    feedback: z
+      .array(z.string())
+      .optional()
+      .meta({ description: "The rubric's words for the teacher's ticks, else the grader's; then the comment." }),
     markId: Name.nullable().meta({ description: "The id of the write that last gave or removed the mark." }),
     grade: z
       .object({
@@ -61,6 +69,11 @@ const MARK_DETAILS = {
     .boolean()
     .optional()
     .meta({ description: "The mark is about this student, and moves no other answer." }),
+  items: Ticks.optional().meta({
+    description:
+      "The ids of the ticked items. Unless `score` says otherwise, the mark is their sum and follows their points.",
+  }),
+  comment: z.string().max(LIMITS.feedbackCharacters).optional().meta({ description: "For the student." }),
 };
 
 const MARK_WRITE = {
@@ -96,12 +109,15 @@ const ImportedAnswer = z.strictObject({
 export type ImportedAnswer = z.output<typeof ImportedAnswer>;
 export const ImportRequest = z.strictObject({ answers: listOf(ImportedAnswer, 0, LIMITS.batchAnswers) });
 
-export const MarkRequest = z.strictObject({ score: Score, ...MARK_WRITE });
+export const MarkRequest = z.strictObject({
+  score: Score.optional().meta({ description: "Required unless there are `items`." }),
+  ...MARK_WRITE,
+});
 export type MarkOptions = Omit<z.output<typeof MarkRequest>, "score">;
 
 const MarkChange = z.strictObject({
   id: Name,
-  score: Score.nullable().meta({ description: "Null removes the mark." }),
+  score: Score.nullable().optional().meta({ description: "Required unless there are `items`. Null removes the mark." }),
   ...MARK_WRITE,
 });
 export type MarkChange = z.output<typeof MarkChange>;

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { IfRevision, Name, PAGE_QUERY, type Sent, Time } from "./fields.ts";
-import { GRADING_FIELDS } from "./grading.ts";
+import { Amount, GRADING_FIELDS, RUBRIC_FIELDS } from "./grading.ts";
 
 export const Counts = z
   .object({
@@ -17,8 +17,12 @@ export const Counts = z
   .meta({ id: "Counts" });
 export type Counts = z.output<typeof Counts>;
 
-const Settings = z.object({
+export const SHOW_FEEDBACK = ["never", "immediately", "marked", "closed"] as const;
+
+export const Settings = z.object({
   ...GRADING_FIELDS,
+  ...RUBRIC_FIELDS,
+  maxScore: Amount,
   quiz: Name.optional().meta({ description: "Groups the question with others." }),
   pooled: z
     .boolean()
@@ -36,6 +40,14 @@ const Settings = z.object({
     .default("score")
     .meta({ description: "What a student sees. `points` shows the score and the `keyPoints`." }),
   showProvisional: z.boolean().default(false).meta({ description: "Shows the score while it awaits review." }),
+  showFeedback: z
+    .enum(SHOW_FEEDBACK)
+    .optional()
+    .meta({
+      description:
+        "When a student sees feedback and comments: `never` (the default), `immediately`, " +
+        "once a teacher has `marked` the answer, or once the question is `closed`.",
+    }),
 });
 export type QuestionSettings = z.output<typeof Settings>;
 
@@ -44,6 +56,7 @@ const ignored = z.unknown().optional().meta({ description: "Ignored, so that a q
 export const QuestionInput = z
   .strictObject({
     ...Settings.shape,
+    maxScore: RUBRIC_FIELDS.maxScore,
     id: ignored,
     version: ignored,
     revision: ignored,

@@ -30,6 +30,10 @@ export const Result = z
     maxScore: z.number().optional(),
     provisional: z.boolean().optional().meta({ description: "True if the score shown still awaits review." }),
     points: z.array(KeyPoint).optional(),
+    feedback: z
+      .array(z.string())
+      .optional()
+      .meta({ description: "The teacher's words, once `showFeedback` allows. Show them as text." }),
   })
   .meta({ id: "Result", description: "What the question's `reveal` lets a student see of their own answer." });
 export type Result = z.output<typeof Result>;

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Answer, MarkChange } from "../../../shared/api/answers.ts";
+import type { Answer } from "../../../shared/api/answers.ts";
 import type { Question } from "../../../shared/api/questions.ts";
 import { recall, remember } from "./browser-storage.ts";
 import type { MarkBook } from "./mark-book.ts";
@@ -81,7 +81,7 @@ export class MarkHistory {
   /** Release 0.1 kept, for each scale of a question, the scores that each step replaced. */
   adoptReleased({ id: questionId, maxScore }: Question, answers: readonly Answer[]): void {
     const key = `steps.${maxScore}.${questionId}`;
-    const steps = recall<MarkChange[][]>(key, "sessionStorage")?.map((replaced) => ({
+    const steps = recall<Pick<Answer, "id" | "score">[][]>(key, "sessionStorage")?.map((replaced) => ({
       questionId,
       changes: replaced.flatMap(({ id, score }) =>
         answers

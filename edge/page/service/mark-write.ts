@@ -3,7 +3,7 @@ import { roundTo } from "../../../shared/numbers.ts";
 import { recallAll, remember } from "./browser-storage.ts";
 
 /** What the teacher says of an answer, on the scale that they saw. A null score takes a mark away. */
-export type Mark = Omit<MarkChange, "id" | "markId" | "ifRevision">;
+export type Mark = Omit<MarkChange, "id" | "markId" | "ifRevision"> & Pick<Answer, "score" | "restsOnItems">;
 
 /** One giving of a mark, from the key press until the service has it or the teacher lets it go. */
 export interface MarkWrite {
@@ -50,7 +50,7 @@ export class KeptWrites {
 
   constructor() {
     // Release 0.1 kept neither scale nor revision. Every answer of its time is at revision 1 until it is next marked.
-    for (const { id, score } of recallAll<MarkChange>("mark.")) {
+    for (const { id, score } of recallAll<Pick<Answer, "id" | "score">>("mark.")) {
       const markId = `${id} ${score}`;
       this.put({ markId, answerId: id, mark: { score }, ifRevision: 1, restsOn: [], givenAt: 0 });
       if (!this.unstored.has(markId)) remember(`mark.${id}`, undefined);

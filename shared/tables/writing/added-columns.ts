@@ -4,8 +4,11 @@ export const TEACHER_SCORE = "teacher_score";
 export const STUDENT_ONLY = "student_only";
 export const FEEDBACK = "auto_feedback";
 export const FINAL_SCORE = "final_score";
+export const FINAL_FEEDBACK = "final_feedback";
 
-const ADDED = new RegExp(`^(auto_)?(${[...GRADE_COLUMNS, FEEDBACK, FINAL_SCORE, ...TOTAL_COLUMNS].join("|")})(_|$)`);
+const ADDED = new RegExp(
+  `^(auto_)?(${[...GRADE_COLUMNS, FEEDBACK, FINAL_SCORE, FINAL_FEEDBACK, ...TOTAL_COLUMNS].join("|")})(_|$)`,
+);
 /** In a table with a row per student, a fact about one question: `max_score_for_2`. */
 const FACT =
   /^(heading|question|reference(?:_\d+)?|max_score|step|key_points|rubric|strictness|part_credit)_for_(.+)$/s;

@@ -6,6 +6,7 @@ import type { AnswerTable } from "../answer-table.ts";
 import type { TableAnswer } from "../table-question.ts";
 import {
   FEEDBACK,
+  FINAL_FEEDBACK,
   FINAL_SCORE,
   GRADE_COLUMNS,
   isAddedColumn,
@@ -23,6 +24,8 @@ export interface Marking {
   /** Its `row` and `column` say where the marks go. Its `score` is the teacher's mark, from the file or given since. */
   answer: TableAnswer;
   grade?: Pick<Grade, "score" | "confidence" | "needsReview" | "flags" | "feedback">;
+  /** What the student is told, by the teacher's ticks and comment where there are any. */
+  feedback?: string[];
   /** If given, it is saved in the table, which can then be graded again with no question file. */
   task?: Task;
 }
@@ -66,6 +69,8 @@ export function markedRows(
     if ([...inRow.values()].some(({ grade }) => grade?.feedback))
       added.push({ header: FEEDBACK + suffix, cellIn: (row) => inRow.get(row)?.grade?.feedback?.join("\n") });
     if (finalScores) added.push({ header: FINAL_SCORE + suffix, cellIn: (row) => finalScore(inRow.get(row)) });
+    if ([...inRow.values()].some(({ feedback }) => feedback))
+      added.push({ header: FINAL_FEEDBACK + suffix, cellIn: (row) => inRow.get(row)?.feedback?.join("\n") });
   }
   if (totals) added.push(...totalColumns(questions, markings, isWide));
   const tasks = markings.flatMap(({ task, answer }) => (task ? [{ task, answer }] : []));
