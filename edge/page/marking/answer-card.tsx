@@ -117,6 +117,7 @@ export function AnswerCard({
         verb={mark === null ? "Accept" : "Keep"}
         typed={marking.unfinished?.typed}
         followsDigit={() => marking.followsDigit}
+        onDigit={() => marking.forgetDigit()}
         onMark={(score, isByDigit) => marking.mark(chosen, { score, studentOnly: isStudentOnly }, isByDigit)}
         onEscape={() => card.current?.focus({ preventScroll: true })}
       />

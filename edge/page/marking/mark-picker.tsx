@@ -29,16 +29,20 @@ interface Props {
   typed?: string;
   /** Whether a decimal point would belong to the last answer's mark. */
   followsDigit(): boolean;
+  /** A digit was typed for this answer, so a decimal point no longer belongs to the last one. */
+  onDigit(): void;
   onMark(score: number, isByDigit: boolean): void;
   onEscape(): void;
 }
 
-export function MarkPicker({ question, proposed, verb, typed, followsDigit, onMark, onEscape }: Props): VNode {
+export function MarkPicker({ question, proposed, verb, typed, followsDigit, onDigit, onMark, onEscape }: Props): VNode {
   const { maxScore } = question;
   const marks = marksOnScale(question);
   const scale = useRef<HTMLFieldSetElement>(null);
   const field = useRef<HTMLInputElement>(null);
   const [fault, setFault] = useState("");
+  /** A digit past the scale leaves the card in place, and 7.5 must not then pass for 0.5. */
+  const lastDigit = useRef("0");
 
   const give = (score: number, isByDigit = false): void =>
     score <= maxScore ? onMark(score, isByDigit) : setFault(`Give a mark from 0 to ${markText(maxScore)}.`);
@@ -57,14 +61,20 @@ export function MarkPicker({ question, proposed, verb, typed, followsDigit, onMa
     if (key !== "Escape") return;
     startTyping("");
     setFault("");
+    lastDigit.current = "0";
     onEscape();
+  };
+  const pressDigit = (digit: string): void => {
+    lastDigit.current = digit;
+    onDigit();
+    give(Number(digit), true);
   };
   useLayoutEffect(() => {
     if (typed) startTyping(typed);
   }, []);
   useKeys((key) => {
-    if (/^\d$/.test(key)) return () => (hasDigitKeys(maxScore) ? give(Number(key), true) : startTyping(key));
-    if ((key === "." || key === ",") && !followsDigit()) return () => startTyping("0.");
+    if (/^\d$/.test(key)) return () => (hasDigitKeys(maxScore) ? pressDigit(key) : startTyping(key));
+    if ((key === "." || key === ",") && !followsDigit()) return () => startTyping(`${lastDigit.current}.`);
     if (key === "enter" && proposed !== undefined) return () => give(proposed);
     if (key === "arrowleft" || key === "arrowright") return () => move(key === "arrowleft" ? -1 : 1);
     return key === "m" ? () => startTyping("") : undefined;

@@ -120,6 +120,10 @@ export class QuestionMarking {
     if (this.digitMark) this.undo({ typed: `${score}.`, studentOnly });
   }
 
+  forgetDigit(): void {
+    this.digitMark = undefined;
+  }
+
   get followsDigit(): boolean {
     return this.digitMark !== undefined;
   }

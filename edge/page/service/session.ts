@@ -6,6 +6,9 @@ import { recall, remember } from "./browser-storage.ts";
 
 const url = new URL(".", location.href).href;
 
+// A tab that is asleep, or away at another site, misses the message to lock, and learns of it here.
+if (recall("locked-at") !== recall("locked-at", "sessionStorage")) remember("key", undefined, "sessionStorage");
+
 export const apiKey = signal(recall<string>("key", "sessionStorage") ?? recall<string>("key"));
 /** Why the page locked itself, if it did. */
 export const lockReason = signal("");
@@ -34,6 +37,7 @@ export async function unlock(key: string, isKept: boolean): Promise<void> {
     if (!hasStatus(error, 501)) throw error;
   }
   remember("key", key, isKept ? "localStorage" : "sessionStorage");
+  remember("locked-at", recall("locked-at"), "sessionStorage");
   apiKey.value = key;
 }
 
@@ -42,6 +46,7 @@ otherTabs.onmessage = () => lock();
 
 export function lockEveryTab(): void {
   lock();
+  remember("locked-at", Date.now());
   otherTabs.postMessage("lock");
 }
 

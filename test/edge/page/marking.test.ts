@@ -60,6 +60,23 @@ describe.skipIf(lacksChromium)("no mark is lost, overwritten or misreported", ()
     await a.field("API key").waitFor();
   });
 
+  test("Lock reaches a tab that was away, and a tab that is unlocked afterwards stays so", async () => {
+    const a = await open("quizzes");
+    const away = teacherAt(await a.page.context().newPage());
+    await away.page.goto(a.page.url());
+    await away.unlock();
+    await away.button("Lock").waitFor();
+    await away.page.goto(`${service.url}/v1/health`);
+    await a.button("Lock").click();
+    await a.field("API key").waitFor();
+    await away.page.goto(a.page.url());
+    await away.field("API key").waitFor();
+    await away.unlock();
+    await away.button("Lock").waitFor();
+    await away.page.reload();
+    await away.link("Upload answers").waitFor();
+  });
+
   test("offline, marking goes on to the next question, and marks given elsewhere meanwhile stand", async () => {
     const first = await addClass([WRONG], { quiz: "Tunnel" });
     const second = await addClass([GOOD], { quiz: "Tunnel", question: "Why are there tides?" });
@@ -187,6 +204,19 @@ describe.skipIf(lacksChromium)("no mark is lost, overwritten or misreported", ()
     release();
     await sees("The grader suggests 8 out of 8");
     await marksIn(id).toEqual([null, null]);
+  });
+
+  test("a decimal past the scale is refused whole, and leaves the mark before it alone", async () => {
+    const id = await addClass([WRONG, "Whales do it."]);
+    const { page, card, field, sees } = await open(`mark/${id}`);
+    const first = await card.locator(".written").textContent();
+    await page.keyboard.type("3");
+    await card.getByText(first).waitFor({ state: "detached" });
+    await page.keyboard.type("7.5\n");
+    await sees("Give a mark from 0 to 5");
+    expect(await field("Other mark").inputValue()).toBe("7.5");
+    await sees("All saved");
+    await marksIn(id).toEqual(first === WRONG ? [3, null] : [null, 3]);
   });
 
   test("the count left to review only falls within a round, and the list keeps its place", async () => {
