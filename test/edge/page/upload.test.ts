@@ -42,6 +42,50 @@ describe.skipIf(lacksChromium)("uploading", () => {
     expect(await teacher.download("Download CSV")).toEqual(first);
   });
 
+  test("a model answer and a scale that were typed outlast a question file", async () => {
+    const table = "Name,Question,Answer\nAda,What is rust?,Brown flakes\nAda,What is dew?,Rain";
+    const { field, ...teacher } = await choosing("Typed.csv", table);
+    await field("Model answer").first().fill("Brown flakes");
+    await field("Out of").first().fill("8");
+    await teacher.choose("bank.gift", BANK, "Add a file of model answers");
+    await expect.poll(() => field("Model answer").last().inputValue()).toBe("Condensed vapour");
+    const kept = ["Model answer", "Out of"].map((label) => field(label).first().inputValue());
+    expect(await Promise.all(kept)).toEqual(["Brown flakes", "8"]);
+  });
+
+  test.each([
+    {
+      name: "questions from a pool",
+      lines: [
+        "Last name,First name,Email address,Grade/10.00,Question 1,Response 1,Right answer 1",
+        "Ash,Ada,ada@school.example,5,What is rust?,Iron oxide,Iron oxide",
+        "Birch,Bo,bo@school.example,5,What is dew?,-,Vapour",
+      ],
+      told: "from 2 students",
+      totals: ["5 / 5", "0 / 5"],
+    },
+    {
+      name: "repeated names, and a blank that was answered on paper",
+      lines: [
+        "First name,Last name,Question,Model answer,Answer,Mark",
+        "Ada,Ash,What is rust?,Iron oxide,,4",
+        "ada,ash,What is dew?,Vapour,Vapour,",
+        "Bo,Birch,What is rust?,Iron oxide,Iron oxide,",
+        "Bo,Birch,What is rust?,Iron oxide,,",
+      ],
+      told: /only the last counts.*Bo Birch/,
+      totals: ["9 / 10", "0 / 10"],
+    },
+  ])("the page and its download give the same totals for $name", async ({ name, lines, told, totals }) => {
+    const { page, sees, download } = await choosing(`${name}.csv`, lines.join("\n"));
+    await sees(told);
+    await page.getByRole("button", { name: /^Grade \d/ }).click();
+    await page.getByText("Each student's total", { exact: true }).click();
+    await expect.poll(() => page.locator(".totals td:last-child").allTextContents()).toEqual(totals);
+    const rows = await download("Download CSV");
+    expect([...new Set(rows.map((row) => `${row.student_total} / ${row.student_max}`))]).toEqual(totals);
+  });
+
   test("a question that is refused, or has no model answer, stops no other and can be added later", async () => {
     const table = "Name,Question,Model answer,Answer\nAda,Why?,<p> </p>,Heat\nAda,How?,,Slowly\nAda,What?,Ice,ice";
     const { page, field, button, link, sees, ...teacher } = await choosing("Partly.csv", table);
