@@ -63,6 +63,8 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is Earth
 
 export function messageOf(error: unknown): string {
   if (hasStatus(error, 0)) return "Earthmark cannot be reached. Check your connection; nothing you did is lost.";
+  if (hasStatus(error, 404) && error.message.startsWith("There is no question"))
+    return "This question, or its quiz, has been deleted.";
   if (hasStatus(error, 422) && error.errors.length > 0) return error.errors.map(faultInWords).join(" ");
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { UserError } from "../../../shared/errors.ts";
+import { counted } from "../../../shared/tables/messages.ts";
 import { Form, Tick } from "../common/fields.tsx";
 import { useAction } from "../common/hooks.ts";
-import { Failure, Heading } from "../common/parts.tsx";
+import { Failure, Heading, Notice } from "../common/parts.tsx";
+import { markBook } from "../service/outbox.ts";
 import { hasStatus, lockReason, unlock } from "../service/session.ts";
 
 const WRONG_KEY = "That is not the key. Check that you copied all of it.";
@@ -21,12 +23,18 @@ export function UnlockView(): VNode {
       throw hasStatus(error, 401) && !error.message.includes("EARTHMARK_API_KEY") ? new UserError(WRONG_KEY) : error;
     });
   });
+  const unsaved = markBook.unsaved.value.length;
   return (
     <Form class="card stack unlock" onSubmit={unlocking.run}>
       <Heading
         title="Mark your class"
         lead="Bring a spreadsheet of answers, check the doubtful ones, and take the marks away."
       />
+      {unsaved > 0 && (
+        <Notice>
+          <p>{counted(unsaved, "mark")} not saved yet. Unlock on this device to finish.</p>
+        </Notice>
+      )}
       <div class="field">
         <label for="key">API key</label>
         <input

@@ -100,6 +100,24 @@ describe.skipIf(lacksChromium)("no mark is lost, overwritten or misreported", ()
     await marksIn(second).toEqual([4.5]);
   });
 
+  test("a mark that is not saved is told of on the locked page, and holds a download until it is settled", async () => {
+    const id = await addClass([WRONG], { quiz: "Hurried" });
+    const { page, link, button, sees, unlock, download } = await open(`mark/${id}`);
+    await page.context().setOffline(true);
+    await page.keyboard.press("1");
+    await button("Lock").click();
+    await sees("1 mark not saved yet");
+    await service.teacher.markAnswer((await answersTo(id))[0].id, 4);
+    await page.context().setOffline(false);
+    await unlock();
+    await link("Back to Hurried").click();
+    await button("Download CSV").click();
+    await sees("The file would lack 1 mark");
+    await button("Keep 4 out of 5").click();
+    await button("Download it as it is").waitFor({ state: "detached" });
+    expect(await download("Download CSV")).toMatchObject([{ final_score: "4" }]);
+  });
+
   test("a mark keeps its share when the scale changes, and one for a deleted quiz is shown as not saved", async () => {
     const id = await addClass([WRONG, GOOD, "Whales do it."], { quiz: "Scales" });
     const { page, card, sees } = await open(`mark/${id}`);
@@ -116,6 +134,7 @@ describe.skipIf(lacksChromium)("no mark is lost, overwritten or misreported", ()
     await sees("Some marks are not saved");
     await page.reload();
     await sees("Here you gave 3 out of 5. The answer, or its quiz, has been deleted.");
+    await sees("This question, or its quiz, has been deleted.");
     expect(await page.locator(".unsaved .quoted").textContent()).toContain(text);
   });
 
