@@ -1,13 +1,16 @@
-import { sum } from "./numbers.ts";
+import { clamp, sum } from "./numbers.ts";
 
 /** With fewer, the interval covers most of what could be. */
 export const FEWEST_CHECKS = 10;
+const MOST_UNASKED_CHECKS = 30;
 /** Each end of the interval is passed at most this often. */
 const TAIL = 0.025;
 
-/** One distinct text among a question's answers. Equal answers get one mark, so they count once. */
+/**
+ * One distinct text among a question's answers. Equal answers get one mark, so they count once. One that awaits a judge
+ * is neither unread nor checked, and only keeps its place in the draw.
+ */
 export interface CheckableText {
-  questionId: string;
   lot: number;
   /** The grader is sure of it, and no teacher has marked it. */
   isUnread: boolean;
@@ -30,23 +33,26 @@ export function lotOf(answerId: string): number {
  * Texts are drawn by lot, the lowest first, and a check counts only once all the lower lots are read. So the sample
  * is a simple random one of the whole quiz, whichever questions the teacher has been through and whatever they skip.
  */
-export function spotCheckOf(texts: readonly CheckableText[]): {
-  unread: number;
-  checked: number;
-  off: number;
-  estimate: Estimate | null;
-  next: { questionId: string; lot: number }[];
-} {
-  const unread = texts.filter(({ isUnread }) => isUnread).sort((a, b) => a.lot - b.lot);
-  const sample = texts.filter(({ isOff, lot }) => isOff !== undefined && lot < (unread[0]?.lot ?? 1));
+export function spotCheckOf<Text extends CheckableText>(
+  texts: readonly Text[],
+  atLeast = 0,
+): { unread: number; checked: number; off: number; estimate: Estimate | null; due: Text[] } {
+  const byLot = texts.toSorted((a, b) => a.lot - b.lot);
+  const unread = byLot.filter(({ isUnread }) => isUnread);
+  const sample = byLot.filter(({ isOff, lot }) => isOff !== undefined && lot < (unread[0]?.lot ?? 1));
   const [checked, off] = [sample.length, sample.filter(({ isOff }) => isOff).length];
   return {
     unread: unread.length,
     checked,
     off,
     estimate: checked >= FEWEST_CHECKS ? estimateOf(checked, off, unread.length) : null,
-    next: unread.slice(0, FEWEST_CHECKS).map(({ questionId, lot }) => ({ questionId, lot })),
+    due: byLot.slice(0, Math.max(atLeast, usualChecks(byLot.length))).filter(({ isUnread }) => isUnread),
   };
+}
+
+/** A tenth, within bounds, and never more than half. */
+function usualChecks(texts: number): number {
+  return Math.min(texts >> 1, clamp(Math.ceil(texts / 10), FEWEST_CHECKS, MOST_UNASKED_CHECKS));
 }
 
 /** The exact 95% interval for sampling without replacement, whose ends are quantiles of beta-binomial distributions. */

@@ -11,7 +11,7 @@ import type { Changes, ChangesQuery, Total } from "../../shared/api/gradebook.ts
 import type { BatchRequest, GradeRequest, Health } from "../../shared/api/grading.ts";
 import type { Judges } from "../../shared/api/judges.ts";
 import type { Question, QuestionInput, QuestionsQuery, Quiz, Regrade } from "../../shared/api/questions.ts";
-import type { SpotCheck } from "../../shared/api/spot-check.ts";
+import type { SpotCheck, SpotCheckQuery } from "../../shared/api/spot-check.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import { newIdempotencyKey, route, StudentClient } from "./student-client.ts";
 import { type Call, send } from "./transport.ts";
@@ -67,8 +67,8 @@ export class EarthmarkClient extends StudentClient {
   }
 
   /** @example const { unread, estimate } = await earthmark.getSpotCheck("week-1"); */
-  getSpotCheck(quiz: string): Promise<SpotCheck> {
-    return this.call({ method: "GET", path: route`/v1/quizzes/${quiz}/spot-check` });
+  getSpotCheck(quiz: string, query: SpotCheckQuery = {}): Promise<SpotCheck> {
+    return this.call({ method: "GET", path: route`/v1/quizzes/${quiz}/spot-check`, query });
   }
 
   /** @example await earthmark.deleteQuiz("week-1"); */

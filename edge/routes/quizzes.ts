@@ -2,14 +2,13 @@ import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { PAGE_QUERY, pageOf } from "../../shared/api/fields.ts";
 import { Quiz } from "../../shared/api/questions.ts";
-import { SpotCheck } from "../../shared/api/spot-check.ts";
-import { spotCheckOf } from "../../shared/spot-check.ts";
+import { SpotCheck, SpotCheckQuery } from "../../shared/api/spot-check.ts";
 import type { App } from "../bindings.ts";
 import { DELETED, databaseOf, params, replies, TEACHER } from "../http/route-parts.ts";
 import { NotFoundError } from "../storage/errors.ts";
 import { listQuizzes, type Models } from "../storage/overviews.ts";
 import { deleteQuiz, findQuestions } from "../storage/questions.ts";
-import { checkableTexts } from "../storage/spot-check.ts";
+import { findSpotCheck } from "../storage/spot-check.ts";
 
 const list = createRoute({
   ...TEACHER,
@@ -38,7 +37,7 @@ const spotCheck = createRoute({
   path: "/v1/quizzes/{id}/spot-check",
   operationId: "getSpotCheck",
   summary: "Estimate how many of the confident marks that nobody has read are off",
-  request: { params },
+  request: { params, query: SpotCheckQuery },
   responses: replies("The estimate, and what it rests on.", SpotCheck),
 });
 
@@ -48,7 +47,7 @@ export function addQuizRoutes(app: App, models: Models): void {
   app.openapi(spotCheck, async (c) => {
     const [db, quiz] = [databaseOf(c), c.req.valid("param").id];
     if ((await findQuestions(db, { quiz })).length === 0) throw new NotFoundError("quiz", quiz);
-    return c.json(spotCheckOf(await checkableTexts(db, quiz)), 200);
+    return c.json(await findSpotCheck(db, quiz, c.req.valid("query").atLeast), 200);
   });
 
   app.openapi(remove, async (c) => {

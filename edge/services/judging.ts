@@ -5,7 +5,7 @@ import type { Bindings, RegradeMessage } from "../bindings.ts";
 import { nextAwaiting, openJudging, passJudgingOn, saveJudged, takeJudging } from "../storage/judging.ts";
 import { findQuestion, type StoredQuestion } from "../storage/questions.ts";
 import { StoredVerdicts } from "../storage/verdicts.ts";
-import { remoteJudgeIfAny } from "./remote-judge.ts";
+import { remoteJudgeIfAny, remotePauseMs } from "./remote-judge.ts";
 import type { StoredGrader } from "./stored-grader.ts";
 
 /** A message that has brought no step for this long is taken to be lost. */
@@ -13,6 +13,8 @@ export const STALLED_MS = 30_000;
 // Requests wait for a step if they share its isolate, as all do under `npm start`. So it is short, and a pause follows.
 const STEP_ALLOWANCE_MS = 700;
 const PAUSE_MS = 60;
+/** The queue sits out a pause that the remote judge asks for, unless it is longer, in waits too short to seem stalled. */
+const REMOTE_PAUSE_MS = { longest: 120_000, oneWait: 15_000 };
 
 type StoredJudges = JudgeOptions & { store: StoredVerdicts };
 
@@ -43,21 +45,29 @@ export async function summonJudges(
   if (job) await queue?.send({ job, isJudging: true });
 }
 
-/** Returns the message for the next step, if one should follow. */
+export interface NextStep {
+  body: RegradeMessage;
+  delaySeconds: number;
+}
+
+/** Returns the next step, if one should follow. */
 export async function judgingStep(
   db: D1Database,
   grader: StoredGrader,
   env: Bindings,
   { job }: RegradeMessage,
   isRetry: boolean,
-): Promise<RegradeMessage | undefined> {
+): Promise<NextStep | undefined> {
   const taken = await takeJudging(db, job, isRetry);
   if (!taken) return undefined;
   const question = taken.questionId !== null && (await findQuestion(db, taken.questionId));
-  if (question) await judgeSome(db, grader, env, question);
+  const pauseMs = question && question.settings.judge === "remote" ? await remotePauseMs(env) : 0;
+  const waitMs = pauseMs > REMOTE_PAUSE_MS.longest ? 0 : Math.min(pauseMs, REMOTE_PAUSE_MS.oneWait);
+  if (question && waitMs === 0) await judgeSome(db, grader, env, question);
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   const next = await passJudgingOn(db, job);
-  return next === undefined ? undefined : { job: next, isJudging: true };
+  if (next === undefined) return undefined;
+  return { body: { job: next, isJudging: true }, delaySeconds: Math.ceil(waitMs / 1000) };
 }
 
 async function judgeSome(db: D1Database, grader: StoredGrader, env: Bindings, question: StoredQuestion): Promise<void> {

@@ -1,15 +1,15 @@
 import type { Regrade } from "../../shared/api/questions.ts";
-import type { Grader } from "../../shared/grader/types.ts";
+import type { Grade, Grader } from "../../shared/grader/types.ts";
 import type { Bindings, RegradeMessage } from "../bindings.ts";
 import { logFailure } from "../log.ts";
 import { NotFoundError } from "../storage/errors.ts";
 import { findJudging } from "../storage/judging.ts";
 import { findQuestion, getQuestion } from "../storage/questions.ts";
 import {
+  type DueText,
   findJob,
   finishStep,
   isRunning,
-  type NumberedText,
   nextAnswers,
   noteNudge,
   startJob,
@@ -70,8 +70,8 @@ export function createRegradeConsumer(
         const { body, attempts } = message;
         const next = body.isJudging
           ? await judgingStep(DB, storedGrader, env, body, attempts > 1)
-          : (await regradeStep(DB, storedGrader, env, body.job)) && body;
-        if (next) await REGRADE_QUEUE.send(next);
+          : (await regradeStep(DB, storedGrader, env, body.job)) && { body, delaySeconds: 0 };
+        if (next) await REGRADE_QUEUE.send(next.body, { delaySeconds: next.delaySeconds });
         message.ack();
       } catch (error) {
         logFailure("Regrading", error);
@@ -89,19 +89,26 @@ async function regradeStep(db: D1Database, grader: StoredGrader, env: Bindings, 
   const job = await findJob(db, "job", jobId);
   const question = job && isRunning(job) && (await findQuestion(db, job.question_id));
   if (!question) return false;
-  const due = withinBudget(await nextAnswers(db, job, STEP_ANSWERS));
+  const due = withinBudget(await nextAnswers(db, job, question, STEP_ANSWERS));
   const judges = knownVerdicts(db, env, question);
-  const grades = await grader.gradeSome(db, question, due, judges);
+  const grades = (await grader.gradeSome(db, question, due, judges)).map((grade, i) =>
+    grade?.awaitsJudge && due[i].hasJudgeFailed ? withoutJudge(grade) : grade,
+  );
   const advanced = await finishStep(db, job, question, due.slice(0, grades.length), grades);
   await afterGrading(db, env, question, judges, grades);
   return advanced !== undefined && isRunning(advanced);
 }
 
-function withinBudget(answers: NumberedText[]): NumberedText[] {
+function withinBudget(answers: DueText[]): DueText[] {
   let characters = 0;
   return answers.filter(({ answer }) => {
     const fits = characters < STEP_CHARACTERS;
     characters += answer.length;
     return fits;
   });
+}
+
+/** Else each of a teacher's marks would send every answer to a failing judge again, until the day's calls were spent. */
+function withoutJudge({ awaitsJudge, ...grade }: Grade): Grade {
+  return { ...grade, needsReview: true, flags: [...new Set([...grade.flags, "judge_unavailable" as const])] };
 }

@@ -27,6 +27,11 @@ export function remoteJudgeIfAny(env: Bindings): Judge {
   }
 }
 
+/** How long the endpoint still wants no calls. */
+export async function remotePauseMs(env: Bindings): Promise<number> {
+  return Math.max(0, (await ledgerOf(env).read()).pausedUntil - Date.now());
+}
+
 export async function describeRemoteJudge(env: Bindings): Promise<RemoteJudgeStatus | null> {
   try {
     const { model, host, dailyCalls } = endpointOf(env);

@@ -11,6 +11,7 @@ const COUNTS = `json_object(
   'answers', count(a.number),
   'pending', count(*) FILTER (WHERE a.status = 'pending'),
   'awaitingJudge', count(*) FILTER (WHERE a.awaits_judge AND a.mark IS NULL),
+  'judgeUnavailable', count(*) FILTER (WHERE a.mark IS NULL AND instr(a.flags, 'judge_unavailable')),
   'marked', count(a.mark),
   'stale', count(a.number) FILTER (WHERE a.mark IS NULL
     AND (a.model, a.question_version, a.marks_stamp) IS NOT (?1 ->> iif(a.judge = 'off', 0, 1), q.version, q.marks_stamp)),

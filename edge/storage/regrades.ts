@@ -49,12 +49,21 @@ export async function noteNudge(db: D1Database, { job }: RegradeRow): Promise<vo
   await db.prepare("UPDATE regrades SET nudged_at = ? WHERE job = ?").bind(Date.now(), job).run();
 }
 
-export async function nextAnswers(db: D1Database, job: RegradeRow, limit: number): Promise<NumberedText[]> {
+/** `hasJudgeFailed` if a judge failed on the answer, and it is graded again only for the sake of new marks. */
+export type DueText = NumberedText & { hasJudgeFailed: number | null };
+
+export async function nextAnswers(
+  db: D1Database,
+  job: RegradeRow,
+  { id, version, marksStamp }: StoredQuestion,
+  limit: number,
+): Promise<DueText[]> {
   const query = db.prepare(
-    `SELECT number, answer, text_key AS textKey FROM answers
-     WHERE question_id = ? AND number > ? AND number <= ? AND mark IS NULL ORDER BY number LIMIT ?`,
+    `SELECT number, answer, text_key AS textKey,
+       instr(flags, 'judge_unavailable') AND question_version = ? AND marks_stamp != ? AS hasJudgeFailed
+     FROM answers WHERE question_id = ? AND number > ? AND number <= ? AND mark IS NULL ORDER BY number LIMIT ?`,
   );
-  return (await query.bind(job.question_id, job.reached_number, job.last_number, limit).all<NumberedText>()).results;
+  return (await query.bind(version, marksStamp, id, job.reached_number, job.last_number, limit).all<DueText>()).results;
 }
 
 /** Stores one step's grades and moves the job on, only if it still stands where it was read. Else returns nothing. */

@@ -7,6 +7,7 @@ export const Counts = z
     answers: z.int(),
     pending: z.int().meta({ description: "Awaiting review or a judge." }),
     awaitingJudge: z.int().meta({ description: "Of `pending`, those that a judge has yet to read." }),
+    judgeUnavailable: z.int().meta({ description: "Unmarked, and graded without a judge that failed." }),
     marked: z.int(),
     stale: z.int().meta({ description: "Unmarked, and graded before the question, its marks or the model changed." }),
     missing: z.int().meta({ description: "Of `expectedRows`, how many have not been imported." }),

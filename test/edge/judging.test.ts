@@ -85,17 +85,38 @@ test("a student gets the local judge's grade in the reply, and never the remote 
   expect([standIn.calls.length, (await verdictsOf(remote)).length]).toEqual([1, 2]);
 });
 
-test("a remote judge that fails leaves the local grade with the flag, until the next regrade", async () => {
+test("a remote judge that fails leaves the local grade with the flag, and is asked again by a regrade that no mark called for", async () => {
   const { reply } = standIn;
   standIn.reply = () => ({ status: 500 });
   const id = await service.addQuestion({ judge: "remote", reviewBelow: 1 });
-  await importWith(id, ["The earth wobbles."]);
+  const [, other] = await importWith(id, ["The earth wobbles.", "Whales splash about."]);
   await judged(id);
   const [{ grade }] = await answersTo(id);
   expect([grade.judge, grade.flags.includes("judge_unavailable")]).toEqual(["local", true]);
   standIn.reply = reply;
+  await service.teacher.markAnswer(other.id, 0);
+  await service.regrade(id);
+  expect(standIn.calls).toHaveLength(2);
+  expect((await service.teacher.getQuestion(id)).counts).toMatchObject({ judgeUnavailable: 1, pending: 1, stale: 0 });
   await service.regrade(id);
   expect((await answersTo(id))[0].grade.judge).toBe("remote");
+});
+
+test("the queue sits out a pause that is longer than one answer would wait", async () => {
+  const id = await service.addQuestion({ judge: "remote", reviewBelow: 1, quiz: "paused" });
+  await sql(`UPDATE judge_usage SET paused_until = ${Date.now() + 110_000}`);
+  await importWith(id, ["The sea breathes in and out."], LOST);
+  const jobOf = async () => (await sql("SELECT job FROM judging WHERE quiz = 'paused'"))[0]?.job;
+  const lost = await jobOf();
+  await sql("UPDATE judging SET sent_at = 0");
+  await service.teacher.getRegrade(id);
+  await expect.poll(jobOf).not.toBe(lost);
+  expect((await service.teacher.getQuestion(id)).counts).toMatchObject({ awaitingJudge: 1, judgeUnavailable: 0 });
+
+  await sql("UPDATE judge_usage SET paused_until = 0");
+  await sql("UPDATE judging SET sent_at = 0");
+  await judged(id);
+  expect([(await answersTo(id))[0].grade.judge, standIn.calls.length]).toEqual(["remote", 1]);
 });
 
 test("verdicts go with the last student who wrote the text, with the question and with the quiz", async () => {
@@ -137,6 +158,9 @@ test("the spot check counts drawn answers alone, by the score that was shown, an
     service.teacher.markAnswers(answers.map(({ id }) => ({ id, score, spotCheck: { suggested: 2 } })));
   const read = () => service.teacher.getSpotCheck("audit");
 
+  const drawn = byLot.map(({ textKey }) => ({ questionId: id, textKey, answers: 2 }));
+  expect((await read()).due).toEqual(drawn.slice(0, 7));
+  expect((await service.teacher.getSpotCheck("audit", { atLeast: 9 })).due).toEqual(drawn.slice(0, 9));
   await check(byLot.slice(2, 9), 3);
   await check(byLot.slice(9, 11), 3.5);
   await service.teacher.markAnswer(byLot[1].id, 0);

@@ -1,5 +1,5 @@
 // The real app and model, mounted in another Hono app, with ways to look inside and to make things go wrong.
-import { judge, model } from "earthmark:files";
+import { assets, judge, model } from "earthmark:files";
 import { Hono } from "hono";
 import { createApp } from "../../edge/app.ts";
 import { loadGraderInWorkerd } from "../../edge/load-in-workerd.ts";
@@ -47,7 +47,7 @@ const host = new Hono()
     return c.body(null);
   })
   .post("/sql", async (c) => c.json(await c.env.DB.prepare(await c.req.json()).all()))
-  .route("/", createApp({ grader }))
+  .route("/", createApp({ grader, assets }))
   // Each app has its own cache, as each isolate has.
   .route("/second", createApp({ grader }))
   .route("/newer", createApp({ grader: { ...grader, model: "newer" } }))

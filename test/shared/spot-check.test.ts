@@ -36,8 +36,27 @@ test.each([
 test("checks in the easy question alone say nothing of the quiz", () => {
   const result = simulate(seededRandom(1), 400, 0.3, ({ questionId, lot }) => questionId === "easy" && lot < 0.2);
   expect(result.checked).toBeLessThan(FEWEST_CHECKS);
-  expect([result.estimate, result.next[0].questionId]).toEqual([null, "hard"]);
+  expect([result.estimate, result.due[0].questionId]).toEqual([null, "hard"]);
 });
+
+test.each([
+  [1, 0, 0],
+  [7, 0, 3],
+  [60, 0, 10],
+  [200, 0, 20],
+  [5000, 0, 30],
+  [60, 25, 25],
+])(
+  "of %i answers, with at least %i asked for, %i are drawn, and reading them draws no others",
+  (size, atLeast, count) => {
+    const random = seededRandom(size);
+    const texts = Array.from({ length: size }, () => ({ lot: random(), isUnread: true }));
+    const { due } = spotCheckOf(texts, atLeast);
+    expect(due).toHaveLength(count);
+    for (const text of due.toReversed()) Object.assign(text, { isUnread: false, isOff: false });
+    expect(spotCheckOf(texts, atLeast)).toMatchObject({ checked: count, due: [] });
+  },
+);
 
 test("among very many, the interval is Clopper and Pearson's", () => {
   const checks = Array.from({ length: 20 }, (_, i) => ({ lot: 0, isUnread: false, isOff: i < 2 }));

@@ -3,8 +3,8 @@ import type { Flag } from "../../../shared/grader/types.ts";
 import { roundTo } from "../../../shared/numbers.ts";
 
 export const FLAG_WORDS: Record<Flag, string> = {
-  judges_disagree: "Only the large model thinks it right",
-  judge_unavailable: "A judge could not be asked",
+  judges_disagree: "The large model gives it high marks, and both of Earthmark's own models reject it.",
+  judge_unavailable: "A judge gave no verdict on it, so the mark was made without.",
   blank: "The answer is blank.",
   no_attempt: "It makes no attempt at the question.",
   copied_question: "It only repeats the question.",

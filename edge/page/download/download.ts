@@ -43,13 +43,19 @@ export async function downloadQuiz(quiz: string, format: Format, isIncomplete: b
 async function shortfallOf(questions: readonly Question[]): Promise<string | undefined> {
   if (questions.some(({ counts }) => counts.missing > 0)) return "The upload is not finished, so totals are too low.";
   let failure: unknown;
+  let awaiting = 0;
   try {
-    for (const { id } of questions) failure = (await bringUpToDate(id)).failure ?? failure;
+    for (const { id } of questions) {
+      const regraded = await bringUpToDate(id);
+      failure = regraded.failure ?? failure;
+      awaiting += regraded.question.counts.awaitingJudge;
+    }
   } catch (error) {
     if (hasStatus(error, 0)) throw error;
     failure = error;
   }
   if (failure) return `The grader's marks are not up to date with yours. ${messageOf(failure)}`;
+  if (awaiting > 0) return `The judge has yet to read ${counted(awaiting, "answer")}, whose marks may change.`;
   const unsaved = markBook.unsaved.value.filter(({ questionId }) => questions.some(({ id }) => id === questionId));
   return unsaved.length > 0 ? `The file would lack ${counted(unsaved.length, "mark")} of yours, not saved.` : undefined;
 }

@@ -5,6 +5,7 @@ import { isUnmarkable, type KeyPoint } from "../../../shared/grader/types.ts";
 import { ChoiceField, Tick } from "../common/fields.tsx";
 import { AnswerText, Flags } from "../common/grade-parts.tsx";
 import { markText, percent, studentOf } from "../common/wording.ts";
+import { JudgeNote } from "../judges/judge-note.tsx";
 import { MarkPicker } from "./mark-picker.tsx";
 import type { QuestionMarking } from "./question-marking.ts";
 import type { Group } from "./queue.ts";
@@ -93,6 +94,7 @@ export function AnswerCard({
             "The grader could not mark this answer."
           )}
         </p>
+        {grade && <JudgeNote answer={same[0]} />}
         {grade && moved && moved.to !== grade.score && (
           <p>
             Since your last mark, it would give <strong>{markText(moved.to)}</strong>.

@@ -8,7 +8,7 @@ import { useFirstOf } from "../common/parts.tsx";
 import { markText, percent, studentOf } from "../common/wording.ts";
 import { Times } from "./answer-card.tsx";
 import type { QuestionMarking } from "./question-marking.ts";
-import { type Group, needsReview } from "./queue.ts";
+import { awaitsJudge, type Group, needsReview } from "./queue.ts";
 
 const LINE_CHARACTERS = 200;
 const NAMES_SHOWN = 4;
@@ -62,6 +62,8 @@ function Standing({ group }: { group: Group }): VNode {
     <>
       {mark !== null ? (
         <span class="tag settled">{studentOnly ? "This student only" : "Your mark"}</span>
+      ) : group.some(awaitsJudge) ? (
+        <span class="tag">With the judge</span>
       ) : group.some(needsReview) ? (
         <span class="tag doubtful">To review</span>
       ) : (

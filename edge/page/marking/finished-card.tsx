@@ -4,6 +4,7 @@ import type { Question } from "../../../shared/api/questions.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { Icon } from "../common/icon.tsx";
 import { backTo } from "../common/parts.tsx";
+import { JudgeProgress } from "../judges/judge-progress.tsx";
 import { hrefOf } from "../routes.ts";
 import type { QuestionMarking } from "./question-marking.ts";
 
@@ -11,8 +12,13 @@ import type { QuestionMarking } from "./question-marking.ts";
 export function FinishedCard({ marking, next }: { marking: QuestionMarking; next: Question | undefined }): VNode {
   const { answers, marked, pending } = marking.tally.value;
   const isRegrading = marking.regrading.isBusy.value && marked < answers;
+  const awaiting = marking.leftToJudge.value;
+  const toReview = pending - awaiting;
   const card = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => (card.current?.querySelector<HTMLElement>(".primary") ?? card.current)?.focus(), [isRegrading]);
+  useLayoutEffect(
+    () => (card.current?.querySelector<HTMLElement>(".primary") ?? card.current)?.focus(),
+    [isRegrading, toReview > 0, awaiting > 0],
+  );
   const shell = { class: "card stack finished", ref: card, tabIndex: -1 };
 
   if (isRegrading)
@@ -22,13 +28,22 @@ export function FinishedCard({ marking, next }: { marking: QuestionMarking; next
         <progress aria-label="Regrading" />
       </div>
     );
-  if (pending > 0)
+  if (toReview > 0)
     return (
       <div {...shell}>
-        <h2>{counted(pending, "more answer")} to review</h2>
-        <p class="quiet">They are new, or your marks have made the grader less sure of them.</p>
+        <h2>{counted(toReview, "more answer")} to review</h2>
+        <p class="quiet">They have come up since you began, as the grader read on or learnt from your marks.</p>
         <button type="button" class="primary" onClick={() => marking.resume(false)}>
           Go on
+        </button>
+      </div>
+    );
+  if (awaiting > 0)
+    return (
+      <div {...shell}>
+        <JudgeProgress awaiting={awaiting} unmarked={answers - marked} />
+        <button type="button" onClick={() => marking.passJudge()}>
+          Mark them without waiting
         </button>
       </div>
     );

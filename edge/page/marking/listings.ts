@@ -3,6 +3,7 @@ import type { Question } from "../../../shared/api/questions.ts";
 import { markBook } from "../service/outbox.ts";
 import { answersTo, questionsOf } from "../service/requests.ts";
 import { hasStatus, service } from "../service/session.ts";
+import { drawnFrom, fetchSpotCheck } from "./draws.ts";
 import { needsReview } from "./queue.ts";
 
 /** About this many answers are fetched before they are asked for. */
@@ -33,6 +34,7 @@ export async function openQuestion(id: string): Promise<Opening> {
     const question = await service().getQuestion(id);
     const listing = await fetchListing(question);
     siblings = question.quiz ? await questionsOf(question.quiz) : [question];
+    if (question.quiz) await fetchSpotCheck(question.quiz);
     for (const other of listings.keys()) if (!siblings.some((each) => each.id === other)) listings.delete(other);
     fetchAhead(following(id)).catch(() => {});
     return { ...listing, siblings };
@@ -45,10 +47,16 @@ export async function openQuestion(id: string): Promise<Opening> {
 
 /** The next question that has answers to review, counting the marks that are not sent yet. */
 export function nextToReview(id: string): Question | undefined {
-  return following(id).find(
-    ({ id, counts }) =>
-      listings.get(id)?.answers.some((answer) => needsReview(markBook.shown(answer))) ?? counts.pending > 0,
-  );
+  return following(id).find((question) => {
+    const drawn = new Set(drawnFrom(question).map(({ textKey }) => textKey));
+    const isDue = (answer: Answer): boolean =>
+      needsReview(answer) || (answer.mark === null && drawn.has(answer.textKey));
+    return listings.get(question.id)?.answers.some((answer) => isDue(markBook.shown(answer))) ?? hasWork(question);
+  });
+}
+
+function hasWork(question: Question): boolean {
+  return question.counts.pending > 0 || drawnFrom(question).length > 0;
 }
 
 function following(id: string): Question[] {
@@ -60,7 +68,7 @@ async function fetchAhead(questions: readonly Question[]): Promise<void> {
   for (const question of questions)
     if (JSON.stringify(listings.get(question.id)?.question) !== JSON.stringify(question)) listings.delete(question.id);
   let room = ANSWERS_AHEAD;
-  for (const question of questions.filter(({ counts }) => counts.pending > 0)) {
+  for (const question of questions.filter(hasWork)) {
     if (!listings.has(question.id)) await fetchListing(question);
     room -= question.counts.answers;
     if (room <= 0) return;

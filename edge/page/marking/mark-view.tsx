@@ -60,7 +60,12 @@ function Marking({ opening, reopen }: { opening: Opening; reopen(): void }): VNo
         }
         back={backTo(question.quiz)}
       />
-      <Progress tally={marking.tally.value} leftInRound={marking.leftInRound.value} maxScore={question.maxScore} />
+      <Progress
+        tally={marking.tally.value}
+        awaitingJudge={marking.leftToJudge.value}
+        leftInRound={marking.leftInRound.value}
+        maxScore={question.maxScore}
+      />
       {marking.isEditedElsewhere.value && (
         <Notice>
           <p>This question has been edited elsewhere. Marks that you give here keep their share of full marks.</p>

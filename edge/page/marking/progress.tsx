@@ -4,20 +4,24 @@ import type { Tally } from "./queue.ts";
 
 interface Props {
   tally: Tally;
+  /** Of the pending answers, those that are left to the judge for now. */
+  awaitingJudge: number;
   /** Of the answers that need review, those that the teacher is going through now. */
   leftInRound?: number;
   /** Left out for a quiz, whose questions may have different scales. */
   maxScore?: number;
 }
 
-export function Progress({ tally, leftInRound = tally.pending, maxScore }: Props): VNode {
+export function Progress({ tally, awaitingJudge, maxScore, ...round }: Props): VNode {
   const { answers, pending, marked, agreed, compared } = tally;
+  const toReview = pending - awaitingJudge;
+  const { leftInRound = toReview } = round;
   return (
     <section class="card progress" aria-label="Progress">
       <ul class="quiet">
         <li>
           <Figure count={leftInRound} /> left to review
-          {pending > leftInRound && `, then ${(pending - leftInRound).toLocaleString("en")} in another round`}
+          {toReview > leftInRound && `, then ${(toReview - leftInRound).toLocaleString("en")} in another round`}
         </li>
         <li>
           <Figure count={marked} /> marked by you
@@ -25,6 +29,11 @@ export function Progress({ tally, leftInRound = tally.pending, maxScore }: Props
         <li>
           <Figure count={answers - marked - pending} /> by the grader
         </li>
+        {awaitingJudge > 0 && (
+          <li>
+            <Figure count={awaitingJudge} /> with the judge
+          </li>
+        )}
         {compared > 0 && (
           <li class="agreement">
             It agreed with you on <Figure count={agreed} /> of <Figure count={compared} />,{" "}

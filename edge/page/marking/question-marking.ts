@@ -7,8 +7,9 @@ import { markText } from "../common/wording.ts";
 import { hasMark, type Mark, markOf, scoreOutOf, withMark } from "../service/mark-write.ts";
 import { markBook, markHistory, sendMarksSoon } from "../service/outbox.ts";
 import { AlikeFinder } from "./alike.ts";
+import { drawnFrom } from "./draws.ts";
 import type { Listing } from "./listings.ts";
-import { type Group, needsReview, queueOf, tallyOf } from "./queue.ts";
+import { awaitsJudge, type Group, needsReview, queueOf, tallyOf } from "./queue.ts";
 import { type Move, movesBetween, Regrading } from "./regrading.ts";
 
 const REGRADE_AFTER_MS = 400;
@@ -41,12 +42,30 @@ export class QuestionMarking {
   readonly regrading: Regrading;
 
   private readonly listed = signal<Answer[]>([]);
-  private readonly answers = computed(() => this.listed.value.map((answer) => markBook.shown(answer)));
+  /** The keys of the texts that were drawn for the spot check. One stays after it is marked, for that may be undone. */
+  private readonly drawn = signal<ReadonlySet<string>>(new Set());
+  private readonly slippedIn = computed(
+    () =>
+      new Set(
+        this.listed.value.flatMap(({ id, textKey, grade }) =>
+          this.drawn.value.has(textKey) && grade?.needsReview === false ? id : [],
+        ),
+      ),
+  );
+  /** Those that are slipped in pass for answers that need review. */
+  private readonly answers = computed(() =>
+    this.listed.value.map((answer) =>
+      markBook.shown(this.slippedIn.value.has(answer.id) ? asDoubtful(answer) : answer),
+    ),
+  );
   readonly queue = computed(() => queueOf(this.answers.value, this.finder));
   readonly tally = computed(() => tallyOf(this.answers.value));
   /** The answers that have needed review ever since the round began. Others wait, so that the count only falls. */
   private readonly round = signal<ReadonlySet<string>>(new Set());
   readonly leftInRound = computed(() => this.answers.value.filter((answer) => this.isInRound(answer)).length);
+  readonly leftToJudge = computed(
+    () => this.answers.value.filter((answer) => awaitsJudge(answer) && !this.isInRound(answer)).length,
+  );
   /** Whether the last action's marks are the ones shown, as they are not once a conflict is settled for the others. */
   readonly doesLastActionStand = computed(() =>
     this.answers.value.every((answer) =>
@@ -61,16 +80,25 @@ export class QuestionMarking {
   /** Set while the last key was a digit that gave a mark. */
   private digitMark: Mark | undefined;
 
-  constructor({ question, answers }: Listing) {
+  constructor(listing: Listing) {
+    const { question, answers } = listing;
     this.question = question;
     this.finder = new AlikeFinder(question);
-    this.regrading = new Regrading(question.id, (listing) => this.afterRegrade(listing));
+    this.regrading = new Regrading(
+      question.id,
+      (newer) => this.afterRegrade(newer),
+      () => !this.card.value,
+    );
     this.listed.value = answers.map((answer) => onScale(answer, question.maxScore));
+    this.takeInDraws();
     markHistory.adoptReleased(question, this.answers.value);
     this.beginRound();
     const unsaved = new Set(markBook.unsaved.value.map(({ answerId }) => answerId));
     if (question.counts.stale > 0 || answers.some(({ id }) => unsaved.has(id))) this.regrading.start();
-    else this.advance();
+    else {
+      this.advance();
+      this.regrading.follow(listing);
+    }
   }
 
   /** Whether the grade was made for an earlier wording of the question, and so is no suggestion. */
@@ -85,7 +113,7 @@ export class QuestionMarking {
   }
 
   mark(answers: readonly Answer[], given: Mark, isByDigit = false): void {
-    const mark = { ...given, maxScore: this.question.maxScore };
+    const mark = { ...given, maxScore: this.question.maxScore, spotCheck: this.spotCheckOf(answers) };
     batch(() => {
       markHistory.give(answers, mark);
       this.afterChange();
@@ -144,8 +172,24 @@ export class QuestionMarking {
     this.advance();
   }
 
-  private beginRound(): void {
+  /** Goes on with the answers that the judge has yet to read. */
+  passJudge(): void {
     this.round.value = new Set(this.answers.value.filter(needsReview).map(({ id }) => id));
+    this.advance();
+  }
+
+  private beginRound(): void {
+    const due = this.answers.value.filter((answer) => needsReview(answer) && !awaitsJudge(answer));
+    this.round.value = new Set(due.map(({ id }) => id));
+  }
+
+  private takeInDraws(): void {
+    this.drawn.value = new Set([...this.drawn.value, ...drawnFrom(this.question).map(({ textKey }) => textKey)]);
+  }
+
+  private spotCheckOf(answers: readonly Answer[]): Mark["spotCheck"] {
+    const drawn = answers.find(({ id }) => this.slippedIn.value.has(id));
+    return drawn?.grade && !this.isOutdated(drawn) ? { suggested: drawn.grade.score } : undefined;
   }
 
   private isInRound(answer: Answer): boolean {
@@ -165,7 +209,11 @@ export class QuestionMarking {
     const left = this.queue.value.filter((group) =>
       this.checksAll ? group[0].mark === null : group.some((answer) => this.isInRound(answer)),
     );
-    this.show(left.sort((a, b) => turnOf(a) - turnOf(b))[0]);
+    const [first] = left.sort((a, b) => turnOf(a) - turnOf(b));
+    // By their usefulness, those that are slipped in would all come last.
+    const chance = left[Math.floor(Math.random() * left.length)];
+    const isItsTurn = chance && turnOf(chance) === 0 && this.slippedIn.value.has(chance[0].id);
+    this.show(isItsTurn ? chance : first);
   }
 
   private afterChange(): void {
@@ -190,6 +238,7 @@ export class QuestionMarking {
   private takeIn({ question, answers }: Listing): void {
     const before = this.listed.value;
     this.listed.value = answers.map((answer) => onScale(answer, this.question.maxScore));
+    this.takeInDraws();
     this.isEditedElsewhere.value = question.version !== this.question.version;
     if (this.turn.value === 0) this.beginRound();
     this.round.value = new Set(this.answers.value.filter((answer) => this.isInRound(answer)).map(({ id }) => id));
@@ -202,6 +251,10 @@ export class QuestionMarking {
     this.moves.value = movesBetween(before, this.answers.value).filter(({ answer }) => !own?.has(answer.id));
     if (this.moves.value.length > 0) announce(`That moved ${counted(this.moves.value.length, "other answer")}.`);
   }
+}
+
+function asDoubtful({ grade, ...answer }: Answer): Answer {
+  return { ...answer, grade: grade && { ...grade, needsReview: true } };
 }
 
 function onScale(answer: Answer, maxScore: number): Answer {

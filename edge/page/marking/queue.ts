@@ -6,10 +6,14 @@ import type { AlikeFinder } from "./alike.ts";
 
 /** Alike answers, the most doubtful first. */
 export type Group = readonly Answer[];
-export type Tally = Omit<Counts, "stale" | "exact" | "missing" | "awaitingJudge">;
+export type Tally = Omit<Counts, "stale" | "exact" | "missing" | "awaitingJudge" | "judgeUnavailable">;
 
 export function needsReview({ mark, grade }: Answer): boolean {
   return mark === null && (grade?.needsReview ?? true);
+}
+
+export function awaitsJudge({ mark, grade }: Answer): boolean {
+  return mark === null && grade?.awaitsJudge === true;
 }
 
 function doubtOf({ grade }: Answer): number {

@@ -1,12 +1,13 @@
 import { batch, signal } from "@preact/signals";
 import type { Answer } from "../../../shared/api/answers.ts";
-import { bringUpToDate } from "../service/requests.ts";
+import { bringUpToDate, judgePollMs } from "../service/requests.ts";
 import { hasStatus } from "../service/session.ts";
+import { fetchSpotCheck } from "./draws.ts";
 import { fetchListing, type Listing } from "./listings.ts";
 
 const RETRY_MS = 4000;
 
-/** Keeps a question's listing up with the marks, behind the teacher's back. */
+/** Keeps a question's listing up with the marks and the judges, behind the teacher's back. */
 export class Regrading {
   readonly isBusy = signal(false);
   /** Why the grades are behind, unless it is that the service cannot be reached. */
@@ -15,10 +16,11 @@ export class Regrading {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private round = 0;
 
-  /** `onEnd` gets the new listing, if there is one. */
+  /** `onEnd` gets the new listing, if there is one. A draw reads the whole quiz, so it is made only if `isDrawDue`. */
   constructor(
     private readonly questionId: string,
     private readonly onEnd: (listing: Listing | undefined) => void,
+    private readonly isDrawDue: () => boolean,
   ) {}
 
   /** Takes the place of a round that is due or under way. */
@@ -26,6 +28,11 @@ export class Regrading {
     this.stop();
     this.isBusy.value = true;
     this.timer = setTimeout(() => this.run(this.round), delayMs);
+  }
+
+  /** Looks again in a while, if the judges are at work. */
+  follow({ question: { counts } }: Listing): void {
+    if (counts.awaitingJudge > 0) this.timer = setTimeout(() => this.run(this.round), judgePollMs(counts.answers));
   }
 
   stop(): void {
@@ -40,12 +47,15 @@ export class Regrading {
     try {
       const regraded = await bringUpToDate(this.questionId, isLatest);
       failure = regraded.failure;
+      const { quiz } = regraded.question;
+      if (isLatest() && quiz && this.isDrawDue()) await fetchSpotCheck(quiz);
       if (isLatest()) listing = await fetchListing(regraded.question);
     } catch (error) {
       if (!hasStatus(error, 0)) failure = error;
       else if (isLatest()) this.timer = setTimeout(() => this.run(round), RETRY_MS);
     }
     if (!isLatest()) return;
+    if (listing) this.follow(listing);
     batch(() => {
       this.failure.value = failure;
       this.onEnd(listing);
@@ -67,7 +77,8 @@ export function movesBetween(before: readonly Answer[], after: readonly Answer[]
   const moves = after.flatMap((answer): Move[] => {
     const [from, to] = [earlier.get(answer.id)?.grade, answer.grade];
     const hasMoved = from && to && from.questionVersion === to.questionVersion && from.score !== to.score;
-    return hasMoved && answer.mark === null ? [{ answer, from: from.score, to: to.score }] : [];
+    const isJudgesDoing = from?.awaitsJudge || to?.awaitsJudge;
+    return hasMoved && !isJudgesDoing && answer.mark === null ? [{ answer, from: from.score, to: to.score }] : [];
   });
   return moves.sort((a, b) => Math.abs(b.to - b.from) - Math.abs(a.to - a.from));
 }

@@ -8,6 +8,9 @@ import { useLoad } from "../common/hooks.ts";
 import { Awaiting, Failure, Heading, Notice, RegradeFailure, TO_QUIZZES, useFirstOf } from "../common/parts.tsx";
 import { markText } from "../common/wording.ts";
 import { DownloadCard } from "../download/download-card.tsx";
+import { JudgeProgress } from "../judges/judge-progress.tsx";
+import { JudgesCard } from "../judges/judges-card.tsx";
+import { drawnFrom } from "../marking/draws.ts";
 import { Progress } from "../marking/progress.tsx";
 import { hrefOf } from "../routes.ts";
 import { sendMarks } from "../service/outbox.ts";
@@ -17,8 +20,10 @@ import { LeftOut } from "../upload/left-out.tsx";
 import { sendAnswers, uploadOf } from "../upload/send.ts";
 import { DeleteQuiz } from "./delete-quiz.tsx";
 import { titleOf } from "./names.ts";
+import { SpotCheckCard } from "./spot-check-card.tsx";
 import { Standing } from "./standing.tsx";
 import { Totals } from "./totals.tsx";
+import { type QuizState, stateOf, useQuizState } from "./use-quiz-state.ts";
 
 interface Work {
   label: string;
@@ -28,7 +33,7 @@ interface Work {
 
 interface Overview {
   quiz: string;
-  questions: Question[];
+  state: QuizState;
   upload?: Upload;
   regradeFailure?: unknown;
 }
@@ -53,7 +58,7 @@ async function load(quiz: string, onWork: (work: Work) => void): Promise<Overvie
   } catch (error) {
     regradeFailure = error;
   }
-  return { quiz, questions, upload: await uploadOf(quiz, questions), regradeFailure };
+  return { quiz, state: await stateOf(quiz, questions), upload: await uploadOf(quiz, questions), regradeFailure };
 }
 
 export function QuizView({ quiz }: { quiz: string }): VNode {
@@ -83,12 +88,23 @@ export function QuizView({ quiz }: { quiz: string }): VNode {
   );
 }
 
-function QuizOverview({ quiz, questions, upload, regradeFailure, reload }: Overview & { reload(): void }): VNode {
+/** With the answers that were drawn for the spot check among those to review, as the queue has them. */
+function withDraws(question: Question): Question {
+  const drawn = sum(drawnFrom(question).map(({ answers }) => answers));
+  return { ...question, counts: { ...question.counts, pending: question.counts.pending + drawn } };
+}
+
+function QuizOverview({ quiz, state, upload, regradeFailure, reload }: Overview & { reload(): void }): VNode {
+  const { questions: stored, judges, spotCheck, error } = useQuizState(quiz, state);
+  const questions = stored.map(withDraws);
   const total = (name: keyof Counts): number => sum(questions.map(({ counts }) => counts[name]));
   const [answers, pending, marked, compared, agreed] = (
     ["answers", "pending", "marked", "compared", "agreed"] as const
   ).map(total);
-  const first = questions.find(({ counts }) => counts.pending > 0);
+  const awaiting = total("awaitingJudge");
+  const first =
+    questions.find(({ counts }) => counts.pending > counts.awaitingJudge) ??
+    questions.find(({ counts }) => counts.pending > 0);
   const [shown, more] = useFirstOf(questions);
   return (
     <>
@@ -112,12 +128,20 @@ function QuizOverview({ quiz, questions, upload, regradeFailure, reload }: Overv
         </Notice>
       )}
       <RegradeFailure error={regradeFailure} retry={reload} />
-      <Progress tally={{ answers, pending, marked, compared, agreed }} />
+      <Failure error={error} />
+      {awaiting > 0 && (
+        <section class="card part" aria-label="Judging">
+          <JudgeProgress awaiting={awaiting} unmarked={answers - marked} />
+        </section>
+      )}
+      <Progress tally={{ answers, pending, marked, compared, agreed }} awaitingJudge={awaiting} />
+      {awaiting === 0 && <SpotCheckCard quiz={quiz} spotCheck={spotCheck} />}
       <DownloadCard quiz={quiz} pending={pending} hasFile={Boolean(upload)} />
       <ol class="card entries" aria-label="Questions">
         {shown.map(entryFor)}
       </ol>
       {more}
+      <JudgesCard questions={stored} judges={judges} onChanged={reload} />
       {upload && <LeftOut quiz={quiz} upload={upload} onAdded={reload} />}
       <Totals quiz={quiz} />
       <DeleteQuiz quiz={quiz} />

@@ -24,25 +24,39 @@ export function answersTo(questionId: string): Promise<Answer[]> {
   return gather(service().listAnswers(questionId, { order: "received", ...PAGE }));
 }
 
+/** A look costs the service more in a larger class. */
+export function judgePollMs(answers: number): number {
+  return 1000 + answers / 2;
+}
+
 /**
- * Sends the unsent marks, regrades what is behind, and returns the question as it then stands. Throws if the regrade
- * stops; `failure` says if it ended but left some answers with their old grades.
+ * Sends the unsent marks, regrades what is behind, and returns the question as it then stands, without waiting for the
+ * judges. Throws if the regrade stops; `failure` says if it ended but left some answers with their old grades.
  */
 export async function bringUpToDate(
   questionId: string,
-  isStillWanted = (): boolean => true,
+  isStillWanted?: () => boolean,
 ): Promise<{ question: Question; failure?: string }> {
   await sendMarks();
   const question = await service().getQuestion(questionId);
-  if (question.counts.stale === 0) return { question };
+  if (question.counts.stale > 0) {
+    const failure = await regrade(questionId, isStillWanted);
+    return { question: await service().getQuestion(questionId), failure };
+  }
+  // Asking sets the judges going again, if they have stopped.
+  if (question.counts.awaitingJudge > 0) await service().getRegrade(questionId);
+  return { question };
+}
+
+/** Says so if some answers keep their old grades. */
+export async function regrade(questionId: string, isStillWanted = (): boolean => true): Promise<string | undefined> {
   let progress = await service().startRegrade(questionId);
-  while (progress.status === "running" && isStillWanted()) {
+  while (progress.status === "running" && !progress.awaitingJudge && isStillWanted()) {
+    if (progress.stalled) throw new UserError(`The regrade has stopped at ${progress.done} of ${progress.total}.`);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     progress = await service().getRegrade(questionId);
-    if (progress.stalled) throw new UserError(`The regrade has stopped at ${progress.done} of ${progress.total}.`);
   }
-  const failure = progress.failed > 0 ? `${counted(progress.failed, "answer")} could not be graded again.` : undefined;
-  return { question: await service().getQuestion(questionId), failure };
+  return progress.failed > 0 ? `${counted(progress.failed, "answer")} could not be graded again.` : undefined;
 }
 
 /** With key points and an alignment, unless the model aligns no words or the texts are too long for that. */

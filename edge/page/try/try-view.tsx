@@ -6,6 +6,7 @@ import { useLoad, useRemembered } from "../common/hooks.ts";
 import { Failure, Heading } from "../common/parts.tsx";
 import { QuestionSettings, QuestionTexts } from "../common/question-fields.tsx";
 import { fieldsOf, formOf, type QuestionForm } from "../common/question-form.ts";
+import { usualJudge } from "../judges/choice.ts";
 import { gradeAndExplain } from "../service/requests.ts";
 import { type Graded, TryResult } from "./try-result.tsx";
 
@@ -25,7 +26,7 @@ const EXAMPLE: Trial = {
 async function gradeTrial({ answer, ...form }: Trial): Promise<Graded> {
   if (answer.length > LIMITS.textCharacters)
     throw new UserError(`Keep the answer to ${LIMITS.textCharacters.toLocaleString("en")} characters.`);
-  return { answer, grade: await gradeAndExplain({ ...fieldsOf(form), answer }) };
+  return { answer, grade: await gradeAndExplain({ ...fieldsOf(form), judge: await usualJudge(), answer }) };
 }
 
 export function TryView(): VNode {

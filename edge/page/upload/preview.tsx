@@ -1,12 +1,16 @@
 import type { VNode } from "preact";
+import type { JudgeName } from "../../../shared/grader/types.ts";
 import { sum } from "../../../shared/numbers.ts";
 import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { LineField } from "../common/fields.tsx";
 import { useAction, useLoad, useRemembered } from "../common/hooks.ts";
 import { Failure, Heading, Notice, TO_QUIZZES } from "../common/parts.tsx";
+import { chosenJudge, usualJudge } from "../judges/choice.ts";
+import { JudgeField } from "../judges/judge-field.tsx";
 import { go } from "../routes.ts";
 import { remember } from "../service/browser-storage.ts";
+import { service } from "../service/session.ts";
 import type { Draft, DraftOptions } from "./kept-files.ts";
 import { PairingChoices } from "./pairing-choices.tsx";
 import { type Edits, questionsIn, questionsToSend, referencesOf } from "./plan.ts";
@@ -21,6 +25,7 @@ const READ_AFTER_MS = 100;
 interface Typed {
   title: string;
   edits: Edits;
+  judge?: JudgeName;
   /** The draft for which the edits were typed. */
   draftId?: string;
 }
@@ -36,6 +41,8 @@ export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Dra
   const reading = useLoad(async () => (await import("./read-draft.ts")).readDraft(draft), [draft], READ_AFTER_MS);
   const attempt = reading.value;
   const table = attempt?.table;
+  const judges = useLoad(() => service().getJudges(), []).value;
+  const judge = judges && chosenJudge(typed.judge, judges);
 
   const choose = (change: DraftOptions): void => {
     // Pairs go by place, which means nothing once either file is read in another way.
@@ -45,7 +52,8 @@ export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Dra
   const discard = (): void => onChange(undefined);
   const starting = useAction(async (read: AnswerTable) => {
     const questions = questionsToSend(questionsIn(read), typed.edits);
-    const quiz = await createQuiz({ draftId: draft.id, title: typed.title, table: read, questions });
+    const fields = { draftId: draft.id, title: typed.title, table: read, questions };
+    const quiz = await createQuiz({ ...fields, judge: judge ?? (await usualJudge()) });
     go({ view: "quiz", quiz });
     remember(typedKey, undefined);
     discard();
@@ -73,7 +81,7 @@ export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Dra
             {isForAnother && Object.keys(kept.edits).length > 0 && (
               <Notice>
                 <p>You typed model answers or scales for an earlier file of this name.</p>
-                <button type="button" onClick={() => setTyped(kept)}>
+                <button type="button" onClick={() => setTyped({ ...kept, judge: typed.judge })}>
                   Use them here
                 </button>
               </Notice>
@@ -84,6 +92,11 @@ export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Dra
               onEdit={(edits) => setTyped({ ...typed, edits })}
             />
           </section>
+          {judges && (
+            <div class="card">
+              <JudgeField judges={judges} value={judge} onChange={(next) => setTyped({ ...typed, judge: next })} />
+            </div>
+          )}
           <section class="card start" aria-label="Start marking">
             <Failure error={starting.error} />
             <LineField

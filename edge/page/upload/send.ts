@@ -1,10 +1,12 @@
 import type { ImportedAnswer } from "../../../shared/api/answers.ts";
 import type { Question } from "../../../shared/api/questions.ts";
 import { UserError } from "../../../shared/errors.ts";
+import type { JudgeName } from "../../../shared/grader/types.ts";
 import { sum } from "../../../shared/numbers.ts";
 import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import { quoted } from "../../../shared/tables/messages.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
+import { commonJudge, usualJudge } from "../judges/choice.ts";
 import { asName, titleOf, uploadedId, uploadPrefix } from "../quizzes/names.ts";
 import { questionsOf } from "../service/requests.ts";
 import { hasStatus, messageOf, service } from "../service/session.ts";
@@ -19,18 +21,20 @@ interface NewQuiz {
   title: string;
   table: AnswerTable;
   questions: TableQuestion[];
+  judge: JudgeName;
 }
 
 /** Makes the quiz's questions, and keeps the file for `sendAnswers`. Returns the quiz's name. */
-export async function createQuiz({ draftId, title, table, questions }: NewQuiz): Promise<string> {
+export async function createQuiz({ draftId, title, table, questions, judge }: NewQuiz): Promise<string> {
   const quiz = await freeName(asName(title) || "Quiz", draftId);
-  await keep(`upload.${quiz}`, { table, ...(await putQuestions(quiz, draftId, questions)) });
+  await keep(`upload.${quiz}`, { table, ...(await putQuestions(quiz, draftId, questions, judge)) });
   return quiz;
 }
 
 /** Makes questions that were left out of the quiz. `sendAnswers` then sends their answers. */
 export async function addQuestions(quiz: string, upload: Upload, added: readonly TableQuestion[]): Promise<void> {
-  const { questions, refusals } = await putQuestions(quiz, newDraftId(), added);
+  const judge = commonJudge(await questionsOf(quiz)) ?? (await usualJudge());
+  const { questions, refusals } = await putQuestions(quiz, newDraftId(), added, judge);
   const adding = [...(upload.adding ?? []), ...questions.map(({ id }) => id)];
   await keep(`upload.${quiz}`, { ...upload, questions: [...upload.questions, ...questions], refusals, adding });
 }
@@ -40,6 +44,7 @@ async function putQuestions(
   quiz: string,
   draftId: string,
   wanted: readonly TableQuestion[],
+  judge: JudgeName,
 ): Promise<Pick<Upload, "questions" | "refusals">> {
   const startedAt = Date.now();
   const questions: TableQuestion[] = [];
@@ -48,7 +53,7 @@ async function putQuestions(
     const { id: idInFile, unpaired, answers, group, ...task } = question;
     const id = uploadedId(draftId, startedAt, place, idInFile);
     try {
-      await service().putQuestion(id, { ...task, quiz, expectedRows: answers.length });
+      await service().putQuestion(id, { ...task, judge, quiz, expectedRows: answers.length });
       questions.push({ ...question, id });
     } catch (error) {
       if (!hasStatus(error, 413, 422)) throw error;
