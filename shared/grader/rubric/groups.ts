@@ -32,16 +32,18 @@ export function withoutEchoes(
       : sum(strength(at).filter((_, word) => isFree(word)));
   for (const { members } of parts) {
     const met = members.filter(({ at }) => isMet(findings[at])).map(({ at }) => at);
-    if (met.length < 2) continue;
+    if (met.length === 0 || members.length === 1) continue;
+    // The same words lend each missed item a little probability, and these would add up to a second item.
+    const missed = members.map(({ at }) => at).filter((at) => wanted[at] && !met.includes(at));
     // Of those that rules have found, the one with more points stays first.
     const sureness = (at: number): number => (wanted[at] ? findings[at].probability * coverage(at, () => true) : 2);
     const taken = words.map(() => 0);
-    for (const [rank, at] of met.sort((a, b) => sureness(b) - sureness(a)).entries()) {
+    for (const [rank, at] of [...met.sort((a, b) => sureness(b) - sureness(a)), ...missed].entries()) {
       const own = strength(at);
       const left = coverage(at, (word) => own[word] > taken[word]);
       if (rank > 0 && left <= coverage(at, () => true) / 2)
         result[at] = { probability: wanted[at] ? ECHO * findings[at].probability : 0, spans: [], isEcho: true };
-      else for (const [word, match] of own.entries()) taken[word] = Math.max(taken[word], match);
+      else if (rank < met.length) for (const [word, match] of own.entries()) taken[word] = Math.max(taken[word], match);
     }
   }
   return result;
