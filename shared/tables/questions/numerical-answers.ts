@@ -51,11 +51,20 @@ export function fromNumericalAnswers(answers: readonly NumericalAnswer[], unit?:
   const rubric = rubricIn(isUnitKnown ? unit : undefined);
   const fault = faultIn(rubric);
   if (fault) return { skip: `its answers make no rubric: ${fault.replace(/\.$/, "")}` };
+  // Moodle takes the first answer that fits, and a group its best.
+  const overruled = answers.find((first, at) =>
+    answers.slice(at + 1).some((later) => later.share > first.share && overlap(first, later)),
+  );
   const cautions = [
+    ...(overruled ? [`where its answer ${quoted(overruled.value)} overlaps a better one, the better counts`] : []),
     ...(unit && !isUnitKnown ? [`its unit ${quoted(unit.name)} is not known, so the number alone is checked`] : []),
     ...(other && other.share > 0 ? ["its mark for any other answer (*) is not given"] : []),
   ];
   return { rubric, isRubricInShares: true, caution: cautions.join(", and ") || undefined };
+}
+
+function overlap(a: NumericalAnswer, b: NumericalAnswer): boolean {
+  return Math.abs(Number(a.value) - Number(b.value)) <= Math.abs(Number(a.tolerance)) + Math.abs(Number(b.tolerance));
 }
 
 function faultIn(rubric: Rubric): string | undefined {

@@ -89,9 +89,10 @@ test.each([
   ["#2.5:0.1", { 2.6: 4, "2,45": 4, 2.61: 0 }],
   ["#-1..1", { "-1": 4, 0.3: 4, 1.01: 0 }],
   ["#\n=%25%1969:3#Close\n=1969#Yes\n=%0%1869\n~#Think of the moon.", { 1969: 4, 1971: 1, 1869: 0 }],
-])("GIFT's numerical {%s} gives Moodle's marks", async (answers, marks) => {
+])("GIFT's numerical {%s} gives the best mark that fits", async (answers, marks) => {
   const table = answering(file(`::n::How many? {${answers}}`, "bank.gift"), Object.keys(marks));
   expect(await scoresOf(table)).toEqual(Object.values(marks));
+  expect(table.reading.warnings.join().includes("overlaps a better one")).toBe(answers.includes("%25%"));
 });
 
 const numerical = (unit, grading) =>

@@ -7,11 +7,13 @@ import { isGroup, itemsOf, withIds } from "./items.ts";
 
 const COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const GROUP = new RegExp(`^any (\\d+|${COUNTS.join("|")})(?: (?:of|from)(?: these| the following)?)?:?$`, "i");
+const MISTYPED_GROUP = new RegExp(`^any (?:\\d+|${COUNTS.join("|")})(?: (?:of\\b|from\\b|[([])[^:]*)?:`, "i");
 const DETAIL = /^(or|feedback|id) ?: ?(.*)$/i;
-const BULLET = /^[-*•] +/;
-/** At the end of an item: (2), [2 marks], (-1), (1, exact), (1, number, 2%) */
+const BULLET = /^(?:[-*•]|(?<number>\d{1,2}[.)])|(?<letter>\(?[a-z]\))) +/;
+const WORTH_IN_WORDS = / ?(?:[:,]| [-–—=]) (\d+(?:[.,]\d+)? ?(?:pts?|marks?))$/i;
+/** At the end of an item: (2), [2 marks], (-1), (1, exact), (1, number, 2%); but (1919) is a year. */
 const WORTH =
-  / [([] ?([-+−]?(?:\d+(?:[.,]\d+)?|\.\d+)) ?(?:points?|pts?|marks?)?(?: ?[,;] ?([a-z]+))?(?: ?[,;]? ?±? ?(\d+(?:[.,]\d+)?) ?%)? ?[)\]]$/i;
+  / [([](?![12]\d{3}\)) ?([-+−]?(?:\d+(?:[.,]\d+)?|\.\d+)) ?(?:points?|pts?|marks?)?(?: ?[,;] ?([a-z]+))?(?: ?[,;]? ?±? ?(\d+(?:[.,]\d+)?) ?%)? ?[)\]]$/i;
 
 /** Reads JSON or the plain form, and checks it as `checkRubric` does. */
 export function readRubric(text: string): Rubric {
@@ -67,8 +69,8 @@ function parseJson(text: string): unknown {
 
 function parsePlain(text: string): Rubric {
   const rubric: (RubricItem | RubricGroup)[] = [];
-  // A group runs to a blank line, or as far as its items are bulleted or indented like its first.
-  let open: { group: RubricGroup; isSetOff?: boolean } | undefined;
+  // A group runs to a blank line, or as far as its items are set off like its first.
+  let open: { group: RubricGroup; setOff?: string } | undefined;
   let item: RubricItem | undefined;
   for (const typed of text.split(/\r\n|[\r\n]/)) {
     const line = typed.trim().replace(BULLET, "");
@@ -81,11 +83,15 @@ function parsePlain(text: string): Rubric {
     } else if (detail) {
       if (!item) throw new TaskError("rubric", `A line that opens with "${detail[1]}:" must follow an item.`);
       addDetail(item, detail[1].toLowerCase(), detail[2].trim());
+    } else if (MISTYPED_GROUP.test(line)) {
+      const cure = 'Write "Any 2 of:" alone on its line, and each item on a line below it.';
+      throw new TaskError("rubric", `The group "${line.slice(0, 40)}" cannot be read. ${cure}`);
     } else {
-      const isSetOff = !typed.startsWith(line);
-      if (open) open.isSetOff ??= isSetOff;
-      if (open?.isSetOff && !isSetOff) open = undefined;
-      item = parseItem(line);
+      const { number, letter } = BULLET.exec(typed.trim())?.groups ?? {};
+      const setOff = number ? "numbered" : letter ? "lettered" : typed.startsWith(line) ? "" : "bulleted or indented";
+      if (open) open.setOff ??= setOff;
+      if (open?.setOff && open.setOff !== setOff) open = undefined;
+      item = parseItem(line.replace(WORTH_IN_WORDS, " ($1)"));
       (open?.group.of ?? rubric).push(item);
     }
   }

@@ -249,6 +249,10 @@ describe("items by meaning, on the first pass", () => {
     });
   });
 
+  test("one candidate of two is marked with confidence", async () => {
+    expect(await grader.grade(PESTS, "Beer traps.")).toMatchObject({ score: 1, needsReview: false });
+  });
+
   test("a term's neighbour is not taken for it with confidence", async () => {
     const { score, needsReview } = await grader.grade(
       { rubric: [{ text: "sodium chloride", points: 1 }] },

@@ -143,7 +143,24 @@ describe("the plain form", () => {
     ]);
   });
 
+  test("may be a numbered list, with marks in words and a year in brackets", () => {
+    const typed =
+      "1. E. coli grows - 2 marks\n2. Any one of:\na) heat\nb) food: 0.5 marks\n3. Escherich found it (1885)";
+    expect(readRubric(typed)).toEqual([
+      { text: "E. coli grows", points: 2 },
+      {
+        any: 1,
+        of: [
+          { text: "heat", points: 1 },
+          { text: "food", points: 0.5 },
+        ],
+      },
+      { text: "Escherich found it (1885)", points: 1 },
+    ]);
+  });
+
   test("says what is wrong", () => {
+    expect(() => readRubric("Any two from: heat; food; water")).toThrow(/"Any two from.*alone on its line/);
     expect(() => readRubric('[{"text": "a",]')).toThrow(/not valid JSON/);
     expect(() => readRubric("or: damp")).toThrow(/must follow an item/);
     expect(() => readRubric("Iron (1, exakt)")).toThrow(/"Iron".*meaning, exact, number/);
