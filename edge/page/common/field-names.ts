@@ -3,6 +3,9 @@ import type { FieldError } from "../../../shared/api/problem.ts";
 const LABELS: Record<string, string> = {
   question: "Question",
   references: "Model answer",
+  rubric: "Rubric",
+  showFeedback: "Students see feedback",
+  items: "Ticks",
   keyPoints: "Key points",
   maxScore: "Out of",
   step: "In steps of",

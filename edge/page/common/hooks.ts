@@ -37,13 +37,15 @@ export function useLoad<Value>(load: () => Promise<Value>, inputs: unknown[], de
 
 export interface Action<Inputs extends unknown[]> {
   run(...inputs: Inputs): Promise<void>;
+  /** Forgets the last error. */
+  clear(): void;
   error?: unknown;
   isBusy: boolean;
 }
 
 /** Something that a button starts, once at a time. */
 export function useAction<Inputs extends unknown[]>(act: (...inputs: Inputs) => Promise<void>): Action<Inputs> {
-  const [state, setState] = useState<Omit<Action<Inputs>, "run">>({ isBusy: false });
+  const [state, setState] = useState<Omit<Action<Inputs>, "run" | "clear">>({ isBusy: false });
   const run = async (...inputs: Inputs): Promise<void> => {
     if (state.isBusy) return;
     setState({ isBusy: true });
@@ -54,7 +56,7 @@ export function useAction<Inputs extends unknown[]>(act: (...inputs: Inputs) => 
       setState({ error, isBusy: false });
     }
   };
-  return { ...state, run };
+  return { ...state, run, clear: () => setState(({ isBusy }) => ({ isBusy })) };
 }
 
 /** State that outlasts a reload. */

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { defaultStep, LIMITS } from "../../../shared/grader/limits.ts";
 import type { Strictness } from "../../../shared/grader/types.ts";
 import { ChoiceField, type Choices, LineField, TextField } from "./fields.tsx";
-import type { QuestionForm } from "./question-form.ts";
+import { type QuestionForm, scaleOf } from "./question-form.ts";
 import { typedNumber } from "./wording.ts";
 
 const STRICTNESS_CHOICES: Choices = [
@@ -39,28 +39,34 @@ export function QuestionTexts({ form: { question, references }, onChange }: Prop
 }
 
 export function QuestionSettings({ form, onChange }: Props): VNode {
+  const hasRubric = Boolean(form.rubric?.length);
   return (
     <>
-      <TextField
-        label="Key points"
-        hint="What a full answer says, one to a line. If you leave this empty, they come from the model answer."
-        value={form.keyPoints}
-        onChange={(keyPoints) => onChange({ keyPoints })}
-      />
+      {(!hasRubric || form.keyPoints) && (
+        <TextField
+          label="Key points"
+          hint="What a full answer says, one to a line. If you leave this empty, they come from the model answer."
+          value={form.keyPoints}
+          onChange={(keyPoints) => onChange({ keyPoints })}
+        />
+      )}
       <div class="fields narrow">
         <LineField
           label="Out of"
           inputMode="decimal"
+          placeholder={hasRubric ? String(scaleOf(form) || "") : undefined}
           value={form.maxScore}
           onChange={(maxScore) => onChange({ maxScore })}
         />
-        <LineField
-          label="In steps of"
-          inputMode="decimal"
-          placeholder={String(defaultStep(typedNumber(form.maxScore)))}
-          value={form.step}
-          onChange={(step) => onChange({ step })}
-        />
+        {!hasRubric && (
+          <LineField
+            label="In steps of"
+            inputMode="decimal"
+            placeholder={String(defaultStep(typedNumber(form.maxScore)))}
+            value={form.step}
+            onChange={(step) => onChange({ step })}
+          />
+        )}
         <ChoiceField
           label="Strictness"
           choices={STRICTNESS_CHOICES}

@@ -37,15 +37,16 @@ interface Placed {
 }
 
 /** Marks are rounded as on the screen: after a change of scale, 2 of 3 is 6.667 of 10. */
-function markingOf(question: Question, { mark, grade, studentOnly }: Answer, place: TableAnswer): Marking {
+function markingOf(question: Question, { mark, grade, studentOnly, feedback }: Answer, place: TableAnswer): Marking {
   const rounded = (score: number): number =>
     score === place.score ? score : Math.min(question.maxScore, roundTo(score, 3));
   return {
     question,
     task: question,
+    feedback,
     answer: { ...place, score: mark === null ? undefined : rounded(mark), studentOnly },
     grade: grade
-      ? { ...grade, score: rounded(grade.score), needsReview: grade.needsReview && mark === null }
+      ? { ...grade, score: rounded(grade.score), needsReview: grade.needsReview && mark === null, feedback: undefined }
       : undefined,
   };
 }
@@ -75,7 +76,7 @@ function inPlainTable(stored: readonly StoredAnswers[]): Placed {
   const rows = all.map(({ question, answer }, i) => ({
     number: i + 2,
     cells: [
-      ...[answer.student ?? "", idInFile(question.id), question.question ?? "", question.references[0]],
+      ...[answer.student ?? "", idInFile(question.id), question.question ?? "", question.references[0] ?? ""],
       ...[answer.answer, "", String(question.maxScore)],
       ...extras.map(({ cellOf }) => String(cellOf({ question, answer }) || "")),
     ],

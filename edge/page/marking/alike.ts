@@ -3,6 +3,7 @@ import { groupBy } from "../../../shared/collections.ts";
 import { prepareReference, prepareText } from "../../../shared/grader/read/prepare.ts";
 import { language } from "../../../shared/language/current.ts";
 import type { PreparedText } from "../../../shared/language/words.ts";
+import { markOf } from "../service/mark-write.ts";
 
 interface Reading {
   text: PreparedText;
@@ -22,13 +23,17 @@ export class AlikeFinder {
     this.sources = [...references.map(prepareReference), this.question];
   }
 
-  /** Answers with different marks are never in one group. */
+  /** Answers with different marks, ticks or comments are never in one group, nor those that meet different items. */
   group(answers: readonly Answer[]): Answer[][] {
     // Two pictures or attachments may read the same and differ.
     const candidates = groupBy(answers, (answer) =>
       answer.grade?.flags.includes("unseen")
         ? answer
-        : `${answer.mark} ${answer.studentOnly} ${this.read(answer).respeltGist}`,
+        : JSON.stringify([
+            markOf(answer),
+            answer.items ?? answer.grade?.items?.map(({ met }) => met),
+            this.read(answer).respeltGist,
+          ]),
     );
     return [...candidates.values()].flatMap((similar) => {
       const groups: Answer[][] = [];

@@ -6,6 +6,8 @@ import { ChoiceField, Tick } from "../common/fields.tsx";
 import { AnswerText, Flags } from "../common/grade-parts.tsx";
 import { markText, percent, studentOf } from "../common/wording.ts";
 import { JudgeNote } from "../judges/judge-note.tsx";
+import { highlightsOf, ItemTicks, useTicking } from "../rubric/item-ticks.tsx";
+import { CommentField } from "./comment-field.tsx";
 import { MarkPicker } from "./mark-picker.tsx";
 import type { QuestionMarking } from "./question-marking.ts";
 import type { Group } from "./queue.ts";
@@ -46,6 +48,15 @@ export function AnswerCard({
   const isOutdated = marking.isOutdated(same[0]);
   const grade = given && !isUnmarkable(given) && !isOutdated ? given : undefined;
   const moved = marking.moves.value.find((move) => move.answer.id === same[0].id);
+  const ticking = useTicking(marking.question, same[0], grade);
+  const [comment, setComment] = useState(marking.unfinished?.comment ?? group[0].comment ?? "");
+  const standing = mark ?? grade?.score;
+  const proposed = ticking?.sum ?? standing;
+  const give = (score: number, isByDigit: boolean): void => {
+    const details = { studentOnly: isStudentOnly, ...ticking?.markFor(score), comment: comment.trim() || undefined };
+    marking.mark(chosen, { score, ...details }, isByDigit);
+  };
+  const refocus = (): void => card.current?.focus({ preventScroll: true });
   return (
     <section
       class="card stack answer-card"
@@ -58,7 +69,8 @@ export function AnswerCard({
         Student's answer {chosen.length > 1 && <span class="tag settled">One mark for {chosen.length} answers</span>}
       </h2>
       <p id="card-answer" class={answer.length > LONG_ANSWER ? "" : "answer"}>
-        <AnswerText text={answer} points={points} /> <Times count={same.length} />
+        <AnswerText text={answer} points={ticking ? highlightsOf(grade?.items) : points} />{" "}
+        <Times count={same.length} />
       </p>
       {others.length > 0 && (
         <fieldset class="alike">
@@ -102,9 +114,13 @@ export function AnswerCard({
         )}
         {!isOutdated && <Flags flags={[...new Set(group.flatMap((each) => each.grade?.flags ?? []))]} />}
       </div>
-      <Tick checked={isStudentOnly} onChange={setStudentOnly}>
-        This student only <kbd>O</kbd> <small class="quiet">The mark will move no other answer.</small>
-      </Tick>
+      {ticking && <ItemTicks ticking={ticking} found={mark === null ? grade?.items : undefined} />}
+      <div class="row spread">
+        <Tick checked={isStudentOnly} onChange={setStudentOnly}>
+          This student only <kbd>O</kbd> <small class="quiet">The mark will move no other answer.</small>
+        </Tick>
+        <CommentField value={comment} count={chosen.length} onChange={setComment} onLeave={refocus} />
+      </div>
       {isStudentOnly && group.length > 1 && (
         <ChoiceField
           label="Which student"
@@ -115,13 +131,13 @@ export function AnswerCard({
       )}
       <MarkPicker
         question={marking.question}
-        proposed={mark ?? grade?.score}
-        verb={mark === null ? "Accept" : "Keep"}
+        proposed={proposed}
+        verb={proposed !== standing ? "Give" : mark === null ? "Accept" : "Keep"}
         typed={marking.unfinished?.typed}
         followsDigit={() => marking.followsDigit}
         onDigit={() => marking.forgetDigit()}
-        onMark={(score, isByDigit) => marking.mark(chosen, { score, studentOnly: isStudentOnly }, isByDigit)}
-        onEscape={() => card.current?.focus({ preventScroll: true })}
+        onMark={give}
+        onEscape={refocus}
       />
     </section>
   );

@@ -24,11 +24,19 @@ export function AnswerList({ marking }: { marking: QuestionMarking }): VNode {
     .sort((a, b) => a.place - b.place)
     .map(({ group }) => group.filter((each) => `${studentOf(each)} ${each.answer}`.toLowerCase().includes(sought)))
     .filter((group) => group.length > 0);
-  const [shown, more] = useFirstOf(found);
   return (
     <div class="stack">
       <LineField label="Find a student or a word" value={search} onChange={setSearch} />
       {found.length === 0 && <p class="quiet">No answer matches.</p>}
+      <AnswerLines marking={marking} groups={found} />
+    </div>
+  );
+}
+
+export function AnswerLines({ marking, groups }: { marking: QuestionMarking; groups: readonly Group[] }): VNode {
+  const [shown, more] = useFirstOf(groups);
+  return (
+    <>
       <ul class="answer-list">
         {shown.map((group) => (
           <li key={group.map(({ id }) => id).sort()[0]}>
@@ -48,7 +56,7 @@ export function AnswerList({ marking }: { marking: QuestionMarking }): VNode {
         ))}
       </ul>
       {more}
-    </div>
+    </>
   );
 }
 

@@ -15,7 +15,8 @@ export function hasDigitKeys(maxScore: number): boolean {
   return maxScore < 10;
 }
 
-function marksOnScale({ maxScore, step = defaultStep(maxScore) }: Question): number[] {
+function marksOnScale({ maxScore, step = defaultStep(maxScore), rubric }: Question): number[] {
+  if (rubric) return [];
   const below = Math.ceil(roundTo(maxScore / step, 6));
   return below < MOST_BUTTONS ? [...Array.from({ length: below }, (_, i) => roundTo(i * step, 6)), maxScore] : [];
 }
@@ -73,6 +74,8 @@ export function MarkPicker({ question, proposed, verb, typed, followsDigit, onDi
     if (typed) startTyping(typed);
   }, []);
   useKeys((key) => {
+    // The number keys tick a rubric's items.
+    if (question.rubric && key !== "enter" && key !== "m") return undefined;
     if (/^\d$/.test(key)) return () => (hasDigitKeys(maxScore) ? pressDigit(key) : startTyping(key));
     if ((key === "." || key === ",") && !followsDigit()) return () => startTyping(`${lastDigit.current}.`);
     if (key === "enter" && proposed !== undefined) return () => give(proposed);

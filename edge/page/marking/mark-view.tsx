@@ -4,6 +4,7 @@ import { useLoad } from "../common/hooks.ts";
 import { Awaiting, backTo, Heading, Notice, RegradeFailure } from "../common/parts.tsx";
 import { titleOf } from "../quizzes/names.ts";
 import { hrefOf } from "../routes.ts";
+import { ClassBars } from "../rubric/class-bars.tsx";
 import { hasSendingFailed, markBook, markHistory } from "../service/outbox.ts";
 import { gradeAndExplain } from "../service/requests.ts";
 import { AnswerCard } from "./answer-card.tsx";
@@ -41,7 +42,7 @@ function Marking({ opening, reopen }: { opening: Opening; reopen(): void }): VNo
   const answer = group?.[0].answer;
   const explaining = useLoad(async () => {
     const { references, keyPoints } = question;
-    if (answer === undefined) return undefined;
+    if (answer === undefined || question.rubric) return undefined;
     return { answer, grade: await gradeAndExplain({ question: question.question, references, keyPoints, answer }) };
   }, [answer]);
   const explained = explaining.value?.answer === answer ? explaining.value : undefined;
@@ -96,9 +97,12 @@ function Marking({ opening, reopen }: { opening: Opening; reopen(): void }): VNo
             </small>
           </div>
           {marking.moves.value.length > 0 && <MovedAnswers moves={marking.moves.value} />}
-          {group && <KeyHelp maxScore={question.maxScore} />}
+          {group && <KeyHelp question={question} />}
         </div>
-        <MarkScheme question={question} explained={explained} />
+        <div class="stack">
+          {question.references.length > 0 && <MarkScheme question={question} explained={explained} />}
+          {question.rubric && <ClassBars marking={marking} rubric={question.rubric} />}
+        </div>
       </div>
       <details class="card" onToggle={(event) => setListOpen(event.currentTarget.open)}>
         <summary>All answers to this question</summary>

@@ -18,6 +18,7 @@ const REGRADE_AFTER_MS = 400;
 export interface Unfinished {
   typed: string;
   studentOnly?: boolean;
+  comment?: string;
 }
 
 interface Action {
@@ -144,8 +145,8 @@ export class QuestionMarking {
 
   /** A decimal point shows that the digit before it was only the start of a mark, which is taken back to be finished. */
   typePoint(): void {
-    const { score, studentOnly } = this.digitMark ?? {};
-    if (this.digitMark) this.undo({ typed: `${score}.`, studentOnly });
+    const { score, studentOnly, comment } = this.digitMark ?? {};
+    if (this.digitMark) this.undo({ typed: `${score}.`, studentOnly, comment });
   }
 
   forgetDigit(): void {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { groupBy } from "../../../shared/collections.ts";
-import { counted } from "../../../shared/tables/messages.ts";
+import { counted, quoted } from "../../../shared/tables/messages.ts";
 import { AnswerText } from "../common/grade-parts.tsx";
 import { markText } from "../common/wording.ts";
 import { hrefOf } from "../routes.ts";
@@ -54,6 +54,7 @@ function Stopped({ writes }: { writes: MarkWrite[] }): VNode {
         {conflict ? (
           <>
             Elsewhere it was given <strong>{inWords(markOf(conflict))}</strong>.
+            {String(mark.items) !== String(conflict.items) && " The ticks differ."}
           </>
         ) : (
           refusal
@@ -74,7 +75,7 @@ function Stopped({ writes }: { writes: MarkWrite[] }): VNode {
   );
 }
 
-function inWords({ score, maxScore, studentOnly }: Mark): string {
+function inWords({ score, maxScore, studentOnly, comment }: Mark): string {
   if (score === null) return "no mark";
-  return `${markText(score)}${maxScore ? ` out of ${markText(maxScore)}` : ""}${studentOnly ? ", this student only" : ""}`;
+  return `${markText(score)}${maxScore ? ` out of ${markText(maxScore)}` : ""}${studentOnly ? ", this student only" : ""}${comment ? `, with ${quoted(comment)}` : ""}`;
 }

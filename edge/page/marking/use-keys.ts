@@ -16,7 +16,7 @@ export function useKeys(actionFor: (key: string) => (() => void) | undefined): v
       if (
         !areKeysOn.value ||
         event.defaultPrevented ||
-        target.matches("input:not([type=checkbox]), select, .scrolling")
+        target.matches("input:not([type=checkbox]), select, textarea, .scrolling")
       )
         return;
       if (key === "enter" && target.matches("a, button, summary")) return;

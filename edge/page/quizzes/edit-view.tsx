@@ -11,6 +11,10 @@ import { QuestionSettings, QuestionTexts } from "../common/question-fields.tsx";
 import { fieldsOf, formOf, type QuestionForm } from "../common/question-form.ts";
 import { markText, typedNumber } from "../common/wording.ts";
 import { go } from "../routes.ts";
+import { RubricEditor } from "../rubric/rubric-editor.tsx";
+import { inLines, reticked } from "../rubric/rubric-form.ts";
+import { FeedbackTiming, RubricEffects } from "../rubric/rubric-settings.tsx";
+import { RubricTrial } from "../rubric/rubric-trial.tsx";
 import { sendMarks } from "../service/outbox.ts";
 import { hasStatus, service } from "../service/session.ts";
 import { rescaled } from "../upload/plan.ts";
@@ -30,6 +34,7 @@ function Editor({ opened }: { opened: Question }): VNode {
     const changed = { form: { ...form, ...fields }, base };
     keepDraft(question, changed);
     setDraft(changed);
+    saving.clear();
   };
   const leave = (): void => {
     keepDraft(question, undefined);
@@ -39,7 +44,11 @@ function Editor({ opened }: { opened: Question }): VNode {
     const fields = fieldsOf(form);
     // A mark that release 0.1 left unsent does not carry its scale.
     await sendMarks();
-    const examples = rescaled(question.examples, question.maxScore, fields.maxScore);
+    const examples = reticked(
+      rescaled(question.examples, question.maxScore, fields.maxScore),
+      fields.rubric,
+      fields.maxScore,
+    );
     try {
       await service().putQuestion(question.id, { ...question, ...fields, examples, ifRevision: question.revision });
     } catch (error) {
@@ -69,8 +78,12 @@ function Editor({ opened }: { opened: Question }): VNode {
       </Heading>
       <Form class="card stack editor" onSubmit={saving.run}>
         <QuestionTexts form={form} onChange={change} />
+        <RubricEditor question={question} form={form} onChange={change} />
+        <RubricTrial question={question} form={form} />
         <QuestionSettings form={form} onChange={change} />
-        {question.counts.marked > 0 && maxScore > 0 && maxScore !== question.maxScore && (
+        <FeedbackTiming question={question} form={form} onChange={change} />
+        <RubricEffects question={question} form={form} />
+        {!form.rubric?.length && question.counts.marked > 0 && maxScore > 0 && maxScore !== question.maxScore && (
           <Notice>
             <p>
               Your marks follow the new scale: {markText(question.maxScore)} becomes {markText(maxScore)}, and the
@@ -85,7 +98,8 @@ function Editor({ opened }: { opened: Question }): VNode {
           <Notice>
             {changedElsewhere.map((field) => (
               <p key={field} class="written">
-                {labelOf(field)} was changed elsewhere to: {[base[field]].flat().join(" / ") || "nothing"}
+                {labelOf(field)} was changed elsewhere to:{" "}
+                {[field === "rubric" ? inLines(base.rubric) : base[field]].flat().join(" / ") || "nothing"}
                 {unsaved.includes(field) && <strong>{"\n"}Saving replaces that with yours.</strong>}
               </p>
             ))}

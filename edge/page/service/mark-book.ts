@@ -4,7 +4,7 @@ import { LIMITS } from "../../../shared/grader/limits.ts";
 import { shortened } from "../../../shared/tables/messages.ts";
 import { newIdempotencyKey } from "../../client/student-client.ts";
 import { EarthmarkError } from "../../client/transport.ts";
-import { hasMark, KeptWrites, type Mark, type MarkWrite, markOf, withMark } from "./mark-write.ts";
+import { asSent, hasMark, KeptWrites, type Mark, type MarkWrite, markOf, withMark } from "./mark-write.ts";
 
 export type MarkState = "draft" | "sending" | "saved" | "refused" | "conflict";
 
@@ -152,7 +152,7 @@ export class MarkBook {
   private requestFor({ answerId, markId, mark, ifRevision, restsOn }: MarkWrite): MarkChange {
     const reply = this.replied.value.get(answerId);
     const revision = reply && restsOn.includes(reply.markId) ? reply.revision : ifRevision;
-    return { ...mark, id: answerId, markId, ifRevision: revision };
+    return { ...asSent(mark), id: answerId, markId, ifRevision: revision };
   }
 
   /** `next` gives what remains of a write, if anything. One that was replaced on its way stays gone. */

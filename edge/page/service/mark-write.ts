@@ -22,19 +22,25 @@ export interface MarkWrite {
   refusal?: string;
 }
 
-export function markOf({ mark, maxScore, studentOnly }: Answer): Mark {
-  return { score: mark, maxScore, studentOnly };
+export function markOf({ mark, maxScore, studentOnly, items, restsOnItems, comment }: Answer): Mark {
+  return { score: mark, maxScore, studentOnly, items, restsOnItems, comment };
 }
 
 export function withMark(answer: Answer, mark: Mark): Answer {
-  return { ...answer, mark: scoreOutOf(answer.maxScore, mark), studentOnly: mark.studentOnly ?? false };
+  const { studentOnly = false, items, restsOnItems, comment } = mark;
+  return { ...answer, mark: scoreOutOf(answer.maxScore, mark), studentOnly, items, restsOnItems, comment };
 }
 
 export function hasMark(answer: Answer, mark: Mark): boolean {
   const [has, wanted] = [markOf(answer), markOf(withMark(answer, mark))].map((each) =>
-    JSON.stringify(each.score === null ? null : { ...each, score: roundTo(each.score, 6) }),
+    JSON.stringify(each.score === null ? null : { ...each, score: each.restsOnItems || roundTo(each.score, 6) }),
   );
   return has === wanted;
+}
+
+/** A sum of ticks is left to the service, whose points may be newer than those that the teacher saw. */
+export function asSent({ restsOnItems, ...mark }: Mark): Omit<MarkChange, "id"> {
+  return restsOnItems ? { ...mark, score: undefined } : mark;
 }
 
 export function scoreOutOf(scale: number, { score, maxScore = scale }: Mark): number | null {

@@ -1,9 +1,10 @@
 import type { ImportedAnswer } from "../../../shared/api/answers.ts";
 import { UserError } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/grader/limits.ts";
+import { rescaled as rescaledRubric } from "../../../shared/grader/rubric/scheme/items.ts";
 import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import { quoted } from "../../../shared/tables/messages.ts";
-import type { TableAnswer, TableQuestion } from "../../../shared/tables/table-question.ts";
+import { isGradable, type TableAnswer, type TableQuestion } from "../../../shared/tables/table-question.ts";
 import { isPlaceholder } from "../common/question-form.ts";
 import { typedNumber } from "../common/wording.ts";
 import { asName, titleOf } from "../quizzes/names.ts";
@@ -37,18 +38,24 @@ export function referencesOf(question: TableQuestion, edits: Edits): string[] {
   return [editOf(question, edits).reference ?? first, ...others].filter((text) => text.trim() && !isPlaceholder(text));
 }
 
-/** The questions that have a model answer, as the teacher has edited them. */
+export function isReady(question: TableQuestion, edits: Edits): boolean {
+  return isGradable({ ...question, references: referencesOf(question, edits) });
+}
+
+/** The questions that have a model answer or a rubric, as the teacher has edited them. */
 export function questionsToSend(asRead: readonly TableQuestion[], edits: Edits): TableQuestion[] {
   const questions = asRead.flatMap((question) => {
     const references = referencesOf(question, edits);
-    if (references.length === 0) return [];
+    if (!isReady(question, edits)) return [];
     const maxScore = typedNumber(editOf(question, edits).maxScore ?? String(question.maxScore));
     const highest = question.answers.reduce((most, { score = 0 }) => Math.max(most, score), question.step ?? 0);
     if (!(maxScore > 0 && maxScore >= highest)) {
       const least = highest ? `of at least ${highest}, to fit the file` : "above 0";
       throw new UserError(`${quoted(titleOf(question))}: “Out of” must be a number ${least}.`);
     }
-    return [{ ...question, references, maxScore, examples: rescaled(question.examples, question.maxScore, maxScore) }];
+    const examples = rescaled(question.examples, question.maxScore, maxScore);
+    const rubric = question.rubric && rescaledRubric(question.rubric, maxScore / question.maxScore);
+    return [{ ...question, references, maxScore, examples, ...(rubric && { rubric }) }];
   });
   if (questions.length === 0) throw new UserError("Write a model answer for at least one question.");
   return questions;

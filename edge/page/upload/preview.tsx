@@ -13,7 +13,7 @@ import { remember } from "../service/browser-storage.ts";
 import { service } from "../service/session.ts";
 import type { Draft, DraftOptions } from "./kept-files.ts";
 import { PairingChoices } from "./pairing-choices.tsx";
-import { type Edits, questionsIn, questionsToSend, referencesOf } from "./plan.ts";
+import { type Edits, isReady, questionsIn, questionsToSend } from "./plan.ts";
 import { QuestionList } from "./question-list.tsx";
 import { ReadingChoices } from "./reading-choices.tsx";
 import { ReadingSummary } from "./reading-summary.tsx";
@@ -119,7 +119,7 @@ export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Dra
 
 function StartButton(props: { table: AnswerTable; edits: Edits; isBusy: boolean; onClick(): void }): VNode {
   const all = questionsIn(props.table);
-  const ready = all.filter((question) => referencesOf(question, props.edits).length > 0);
+  const ready = all.filter((question) => isReady(question, props.edits));
   const count = sum(ready.map(({ answers }) => answers.length));
   return (
     <>

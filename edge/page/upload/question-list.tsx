@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
+import { itemsOf } from "../../../shared/grader/rubric/scheme/items.ts";
 import { counted, quoted } from "../../../shared/tables/messages.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
 import { LineField, TextField } from "../common/fields.tsx";
 import { useFirstOf } from "../common/parts.tsx";
 import { titleOf } from "../quizzes/names.ts";
 import type { QuestionEdit, Upload } from "./kept-files.ts";
-import { type Edits, editKey, editOf, referencesOf } from "./plan.ts";
+import { type Edits, editKey, editOf, isReady } from "./plan.ts";
 
 interface Props {
   questions: readonly TableQuestion[];
@@ -19,7 +20,7 @@ export function QuestionList({ questions, edits, refusals, onEdit }: Props): VNo
   return (
     <>
       {shown.map((question) => {
-        const { references, maxScore, answers } = question;
+        const { references, rubric, maxScore, answers } = question;
         const [key, edit] = [editKey(question), editOf(question, edits)];
         const change = (typed: QuestionEdit): void => onEdit({ ...edits, [key]: { ...edit, ...typed } });
         const sample = answers.find(({ answer }) => answer.trim());
@@ -29,7 +30,8 @@ export function QuestionList({ questions, edits, refusals, onEdit }: Props): VNo
             <small class="quiet">
               {counted(answers.length, "answer")}
               {sample && `, such as ${quoted(sample.answer)}`}{" "}
-              {referencesOf(question, edits).length === 0 && <span class="tag doubtful">Needs a model answer</span>}
+              {!isReady(question, edits) && <span class="tag doubtful">Needs a model answer</span>}
+              {rubric && <span class="tag settled">Rubric of {counted(itemsOf(rubric).length, "item")}</span>}
             </small>
             <TextField
               label="Model answer"

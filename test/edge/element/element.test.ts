@@ -30,6 +30,18 @@ async function sitAndSend(seat, text) {
   return quiz;
 }
 
+browserTest("feedback is shown as text, once the question's settings allow", async () => {
+  const rubric = [{ text: "Luna", match: "exact", points: 5, feedback: "<img src=x> What orbits us?" }];
+  const seat = await addSeat({ rubric, showFeedback: "marked" });
+  const quiz = await sitAndSend(seat, WRONG);
+  const [{ id }] = await all(service.teacher.listAnswers(seat.question));
+  await service.teacher.markAnswer(id, [], { comment: "Not the wind." });
+  await quiz.page.reload();
+  await quiz.sees(/Not the wind/);
+  expect(await quiz.page.getByRole("listitem").allInnerTexts()).toEqual([rubric[0].feedback, "Not the wind."]);
+  expect(await accessibilityFaults(quiz.page)).toEqual([]);
+});
+
 describe("a result is shown only with the text that earned it", () => {
   async function expectUnsent(quiz, text, earlier) {
     await quiz.sees(/^This text (is not sent|may not have arrived)/);

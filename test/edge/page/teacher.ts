@@ -42,8 +42,8 @@ export function teacherAt(page) {
     },
 
     /** The downloaded file's rows, each by its headers. */
-    async download(label) {
-      const [download] = await Promise.all([page.waitForEvent("download"), teacher.button(label).click()]);
+    async download(label, press = (button) => button.click()) {
+      const [download] = await Promise.all([page.waitForEvent("download"), press(teacher.button(label))]);
       const [{ rows }] = readSheets({
         name: download.suggestedFilename(),
         bytes: await readFile(await download.path()),
