@@ -1,10 +1,10 @@
 import { describeReading, readTable, type TableOptions } from "../../node/read-table.ts";
 import { writeWholeFile } from "../../node/storage/whole-files.ts";
-import type { Grader } from "../../shared/grader/types.ts";
+import { type Grader, isUnmarkable } from "../../shared/grader/types.ts";
 import { sum } from "../../shared/numbers.ts";
 import type { AnswerTable } from "../../shared/tables/answer-table.ts";
 import { counted } from "../../shared/tables/messages.ts";
-import { markedRows } from "../../shared/tables/writing/marked-rows.ts";
+import { type Marking, markedRows } from "../../shared/tables/writing/marked-rows.ts";
 import { writeCsv, writeCsvFile } from "../../shared/tables/writing/write-csv.ts";
 import { writeXlsx } from "../../shared/tables/writing/write-xlsx.ts";
 import { gradableQuestions } from "./gradable.ts";
@@ -39,10 +39,7 @@ async function gradeWith(grader: Grader, table: AnswerTable, path: string, optio
     gradeAnswers(grader, questions, { reviewBelow, ...(strictness && { strictness }) }, onAnswer),
   );
   const rows = markedRows(table, markings, { totals: options.totals });
-  if (options.totals && table.answerColumns.length === 0 && !markings.some(({ answer }) => answer.student))
-    console.error(
-      `warning: ${path}: No column names the students, so there are no totals. Name it with --column student=HEADER.`,
-    );
+  if (options.totals) for (const note of notesOnTotals(table, markings)) console.error(`warning: ${path}: ${note}`);
   if (out === undefined) print(writeCsv(rows));
   else await writeWholeFile(out, /\.xlsx$/i.test(out) ? await writeXlsx(rows) : writeCsvFile(rows));
 
@@ -53,4 +50,17 @@ async function gradeWith(grader: Grader, table: AnswerTable, path: string, optio
   console.error(
     `Graded ${counted(markings.length, "answer")} with ${grader.model}; ${doubtful} to review.${leftOut}${out ? ` Wrote ${out}.` : ""}`,
   );
+}
+
+function notesOnTotals({ answerColumns }: AnswerTable, markings: readonly Marking[]): string[] {
+  if (answerColumns.length === 0 && !markings.some(({ answer }) => answer.student))
+    return ["No column names the students, so there are no totals. Name it with --column student=HEADER."];
+  const hasAttempts = markings.some(({ answer }) => (answer.attempt ?? 1) > 1);
+  const hasUnseen = markings.some(({ grade }) => grade && isUnmarkable(grade));
+  return [
+    ...(hasAttempts
+      ? ["Of a student's several attempts the last counts, and each of their rows shows its total."]
+      : []),
+    ...(hasUnseen ? ["A total with an answer that cannot be seen is empty until you have marked that answer."] : []),
+  ];
 }

@@ -19,6 +19,7 @@ const GROWING = {
   "JSON Lines": (n) => file(lines(n, (i) => `{"reference":"Ice","answer":"${i}","score":NaN}`).join("\n")),
   "xlsx rows": (n) =>
     file(workbook({ A: sheetData([["reference", "answer"], ...lines(n / 2, (i) => ["Ice", `${i}`])]) })),
+  "GIFT digits": (n) => file(`::1::How many? {#${"1".repeat(n)}x}`, "bank.gift"),
   "GIFT questions": (n) => file(lines(n / 4, (i) => `::${i}::Why ${i}? {=a}`).join("\n\n"), "bank.gift"),
 };
 

@@ -1,4 +1,5 @@
 import { headerKey } from "../column-names.ts";
+import { listed, quoted } from "../messages.ts";
 import { textAt } from "./layout.ts";
 import type { Recogniser, Slot } from "./student-rows.ts";
 
@@ -32,11 +33,15 @@ export const recogniseCanvas: Recogniser = ({ header }) => {
       textAt(row, column) || scoreColumn === undefined || textAt(row, scoreColumn) ? asked : undefined;
     return { label: id, answerColumn: column, scoreColumn, questionIn };
   });
+  const known = new Set(questions.map(({ column }) => column));
+  const strays = [...points.keys()].map((column) => column - side).filter((column) => !known.has(column));
+  const headings = listed(strays.map((column) => quoted(textAt(header, column))));
+  const renamed = `These columns stand beside points but are not graded: ${headings}. Head a question as Canvas does, "ID: text".`;
   return {
     layout: "canvas",
     slots,
     studentColumns: ["name", "id"].map((key) => keys.indexOf(key)).filter((index) => index >= 0),
-    warnings: isMoved ? [MOVED] : [],
+    warnings: isMoved ? [MOVED] : strays.length ? [renamed] : [],
   };
 };
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../../collections.ts";
 import type { LayoutName } from "../answer-table.ts";
 import { columnHeaded } from "../find-columns.ts";
 import type { SheetRow } from "../formats/sheet.ts";
@@ -70,10 +71,11 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
 
   const saved = savedColumns(grid);
   const isSettled = settledByDownload(grid, saved);
+  const headed = groupBy(header.keys(), (index) => header[index]);
   const questions = new Map<string, DraftQuestion>();
   for (const slot of slots) {
-    const teacherColumn = header.indexOf(`${TEACHER_SCORE}_${slot.label}`);
-    const studentOnlyColumn = header.indexOf(`${STUDENT_ONLY}_${slot.label}`);
+    const teacherColumn = headed.get(`${TEACHER_SCORE}_${slot.label}`)?.[0] ?? -1;
+    const studentOnlyColumn = headed.get(`${STUDENT_ONLY}_${slot.label}`)?.[0];
     const markIn = (row: SheetRow): Cell | undefined =>
       textAt(row, teacherColumn) ? cellAt(grid, row, teacherColumn) : platformMark(grid, row, slot, options);
     for (const [i, { index, row }] of attempts.entries()) {

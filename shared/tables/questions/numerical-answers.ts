@@ -20,7 +20,7 @@ export interface NumericalUnit {
 
 type Facts = Pick<FileQuestion, "rubric" | "isRubricInShares" | "caution" | "skip">;
 
-const NUMBER = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
+const NUMBER = /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i;
 
 /** A numerical question as a rubric, of which the best answer that fits counts. */
 export function fromNumericalAnswers(answers: readonly NumericalAnswer[], unit?: NumericalUnit): Facts {

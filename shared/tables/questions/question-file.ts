@@ -18,6 +18,7 @@ export interface FileQuestion extends QuestionFacts {
 /** A file's questions, looked up by id or by text. Either may fit several. */
 export class QuestionFile {
   private readonly byId: Map<string, FileQuestion[]>;
+  private readonly byWholeId: Map<string, FileQuestion[]>;
   private readonly byText: Map<string, FileQuestion[]>;
   private readonly byFlattenedText: Map<string, FileQuestion[]>;
 
@@ -27,14 +28,15 @@ export class QuestionFile {
     readonly questions: readonly FileQuestion[],
   ) {
     this.byId = groupBy(questions, ({ id = "" }) => idKey(id));
+    this.byWholeId = groupBy(questions, ({ id = "" }) => wholeIdKey(id));
     this.byText = groupBy(questions, ({ question }) => textKey(question));
     this.byFlattenedText = groupBy(questions, ({ flattenedQuestion = "" }) => textKey(flattenedQuestion));
-    for (const index of [this.byId, this.byText, this.byFlattenedText]) index.delete("");
+    for (const index of [this.byId, this.byWholeId, this.byText, this.byFlattenedText]) index.delete("");
   }
 
   /** Those with the first of the ids that any has. */
   withId(ids: readonly string[]): FileQuestion[] {
-    return ids.map((id) => this.byId.get(idKey(id))).find(Boolean) ?? [];
+    return ids.map((id) => this.byId.get(idKey(id)) ?? this.byWholeId.get(wholeIdKey(id))).find(Boolean) ?? [];
   }
 
   /** Some platforms export a question's HTML. */
@@ -47,4 +49,9 @@ export class QuestionFile {
 
 export function idKey(id: string): string {
   return id.normalize("NFKC").trim().toLowerCase();
+}
+
+/** pandas saves the id 3 as 3.0 once its column has an empty cell. */
+function wholeIdKey(id: string): string {
+  return idKey(id).replace(/^(\d+)\.0+$/, "$1");
 }

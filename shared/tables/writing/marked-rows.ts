@@ -127,21 +127,22 @@ function changedMarks(
   };
 }
 
+/** A total stays empty while an answer in it has no mark, since a gradebook would take the rest for the whole. */
 function totalColumns(questions: TotalledQuestion[], markings: readonly Marking[], isWide: boolean): Column[] {
   const distinct = [...new Map(questions.map((question) => [question.id, question])).values()];
-  const totalsInRow = new Map<number, number[]>();
+  const totalsInRow = new Map<number, OutputCell[]>();
   const inOrder = markings.toSorted((a, b) => a.answer.row - b.answer.row);
   for (const [student, own] of groupBy(inOrder, ({ answer }) => answer.student ?? (isWide ? answer.row : undefined))) {
     if (student === undefined) continue;
     const answers = own.map((marking) => ({
       questionId: marking.question.id,
       score: finalScore(marking) ?? 0,
-      isPending: false,
+      isPending: finalScore(marking) === undefined,
       attempt: marking.answer.attempt,
       isAttemptAtQuiz: marking.answer.attempt !== undefined,
     }));
-    const { score, maxScore } = totalOf(distinct, answers);
-    for (const { answer } of own) totalsInRow.set(answer.row, [roundTo(score, 6), maxScore]);
+    const { score, maxScore, pending } = totalOf(distinct, answers);
+    for (const { answer } of own) totalsInRow.set(answer.row, [pending ? undefined : roundTo(score, 6), maxScore]);
   }
   return totalsInRow.size
     ? TOTAL_COLUMNS.map((header, i) => ({ header, cellIn: (row) => totalsInRow.get(row)?.[i] }))

@@ -158,6 +158,18 @@ test.each([
     ["2 of 2", "2 of 2", "0 of 2"],
   ],
   [
+    "Canvas, with a repeated header as pandas saves it",
+    "name,id,submitted,7: What is rust?,3.0,8: What is dew?,3.0.1\nAda,1,Mon,Iron oxide,0,Condensed vapour,0\nBo,2,Mon,,0,Condensed vapour,0",
+    ["6 of 6", "3 of 6"],
+  ],
+  [
+    "Blackboard, where each has their own order",
+    `Username,Question 1,Answer 1,Possible Points 1,Question 2,Answer 2,Possible Points 2
+ada,What is dew?,Condensed vapour,3,What is rust?,Iron oxide,8
+bo,What is rust?,Iron oxide,8,What is dew?,<Unanswered>,3`,
+    ["11 of 11", "8 of 11"],
+  ],
+  [
     "a table with first and last names",
     "First name,Last name,question_id,answer\nAda,Ng,1,Condensed vapour\nAda,Oz,1,\nAda,Ng,2,Iron oxide",
     ["10 of 10", "0 of 10", "10 of 10"],
@@ -165,6 +177,40 @@ test.each([
 ])("each student gets their own total from %s", async (_, text, totals) => {
   const { rows } = await graded(text, { questions: saved("key.csv", KEY), totals: true });
   expect(rows.map((row) => `${row.student_total} of ${row.student_max}`)).toEqual(totals);
+});
+
+test("a total is empty while it lacks the mark for an attachment, unless a later attempt has replaced that", async () => {
+  const scan = "Attachments: scan.pdf (20 KB)";
+  const { rows, said } = await graded(
+    `Email address,Grade/10.00,Response 1,Response 2,teacher_score_1
+ada@example.org,-,${scan},Iron oxide,
+bo@example.org,-,${scan},Iron oxide,2
+cy@example.org,-,${scan},Iron oxide,
+cy@example.org,-,Condensed vapour,-,`,
+    { questions: saved("key.csv", KEY), totals: true },
+  );
+  expect(rows.map((row) => `${row.student_total}/${row.student_max}`)).toEqual(["/10", "7/10", "5/10", "5/10"]);
+  expect(said).toMatch(/several attempts the last counts.*is empty until you have marked/s);
+});
+
+test("a power earns full marks, and as Moodle's export flattens it is never a sure 0", async () => {
+  const bank = saved(
+    "bank.xml",
+    `<quiz><question type="essay"><name><text>1</text></name><graderinfo format="html">
+    <text><![CDATA[6 x 10<sup>23</sup> atoms]]></text></graderinfo></question></quiz>`,
+  );
+  const report = "Name,Grade/10.00,Response 1\nAda,-,6 x 10^23 atoms\nBo,-,6 × 1023 atoms";
+  const fromBank = await graded(report, { questions: bank });
+  expect(fromBank.rows.map((row) => row.auto_score_1)).toEqual(["5", "5"]);
+  const typed = await graded(report, { questions: saved("key.csv", "question_id,reference\n1,6 x 10²³ atoms") });
+  expect(typed.rows).toMatchObject([{ auto_score_1: "5" }, { needs_review_1: "true" }]);
+});
+
+test("a model answer may be a tag", async () => {
+  const { rows } = await graded(
+    "question,reference,answer\nWhich tag draws a line?,<hr>,<hr>\nWhat is rust?,Oxide,oxide",
+  );
+  expect(rows.map(({ auto_score }) => auto_score)).toEqual(["5", "5"]);
 });
 
 test("--pair may be repeated", () => {

@@ -25,6 +25,10 @@ const UPLOADS = {
   "Moodle's random questions": [
     `Name,Grade/10.00,Question 1,Response 1\nAda,1,${DEW},a\nBo,1,${RUST},b\nCy,1,${DEW},c`,
   ],
+  "Moodle's numerical questions": [
+    "Name,Grade/10.00,Response 1,Right answer 1,Response 2,Right answer 2\nAda,1,7,7,2,3",
+    { questions: file("::1::How many? {#7:0.5}\n\n::2::How far? {#=3 =%50%3:1}", "bank.gift") },
+  ],
   Canvas: [`name,id,7: ${DEW},2.0,8: ${RUST},2.0\nAda,1,a,1,b,0\nBo,2,,,d,2`, { platformScores: "all" }],
   Blackboard: [
     `Username,${blackboard(1)},${blackboard(2)}\nada,${DEW},a,2,,,${RUST},b,3,,\nbo,${RUST},c,3,,,${DEW},d,2,,`,

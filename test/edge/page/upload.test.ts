@@ -123,6 +123,7 @@ describe.skipIf(lacksChromium)("uploading", () => {
       "0 false",
       "4 false",
     ]);
+    expect(rows.map(({ student_total }) => student_total).sort()).toEqual(["", "", "0", "4"]);
   });
 
   test("a quiz that was deleted elsewhere downloads nothing, and only its file and drafts leave the browser", async () => {

@@ -82,6 +82,12 @@ test("an id or text that fits several entries leaves that question open, and no 
   expect(table.reading.pairing.questions.map(({ isOpen }) => isOpen)).toEqual([true, false, true]);
 });
 
+test("a whole number is the same id with or without .0, where no id fits as written", () => {
+  const questions = file("question_id,reference\n1.0,a\n2,b\n3,c\n3.0,d\n4.1,e", "key.csv");
+  const table = read("question_id,answer\n1,x\n2.0,x\n3.0,x\n4.10,x", { questions });
+  expect(referencesOf(table)).toEqual({ 1: "a", "2.0": "b", "3.0": "d", "4.10": undefined });
+});
+
 test("a question with a list, a superscript or a picture is known in Moodle's plain text", () => {
   const html = 'Which is <b>larger</b>? <img src="a.png" alt="scales"><ul><li>2<sup>5</sup></li><li>2*5</li></ul>';
   const questions = gift(

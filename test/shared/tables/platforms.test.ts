@@ -99,6 +99,12 @@ describe("Canvas", () => {
     expect(moved.reading.warnings[0]).toMatch(/columns have been moved/);
   });
 
+  test("a question whose header has lost its id is named as not graded", () => {
+    const strays = (header) => read(rows.with(0, header)).reading.warnings.filter((text) => /not graded/.test(text));
+    expect(strays(rows[0].with(8, "Rust"))).toEqual([expect.stringMatching(/not graded: "Rust"\./)]);
+    expect(strays(rows[0])).toEqual([]);
+  });
+
   test("without a question file, its questions wait for references", () => {
     expect(read(rows)).toMatchObject({ questions: [], withoutReference: [{ id: "901" }, { id: "902" }] });
   });
