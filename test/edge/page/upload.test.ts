@@ -44,12 +44,13 @@ describe.skipIf(lacksChromium)("uploading", () => {
 
   test("a model answer and a scale that were typed outlast a question file", async () => {
     const table = "Name,Question,Answer\nAda,What is rust?,Brown flakes\nAda,What is dew?,Rain";
-    const { field, ...teacher } = await choosing("Typed.csv", table);
-    await field("Model answer").first().fill("Brown flakes");
-    await field("Out of").first().fill("8");
+    const { page, ...teacher } = await choosing("Typed.csv", table);
+    const box = (name) => page.getByRole("textbox", { name, exact: true });
+    await box("Model answer").first().fill("Brown flakes");
+    await box("Out of").first().fill("8");
     await teacher.choose("bank.gift", BANK, "Add a file of model answers");
-    await expect.poll(() => field("Model answer").last().inputValue()).toBe("Condensed vapour");
-    const kept = ["Model answer", "Out of"].map((label) => field(label).first().inputValue());
+    await expect.poll(() => box("Model answer").last().inputValue()).toBe("Condensed vapour");
+    const kept = ["Model answer", "Out of"].map((label) => box(label).first().inputValue());
     expect(await Promise.all(kept)).toEqual(["Brown flakes", "8"]);
   });
 
