@@ -106,6 +106,7 @@ function notesOn(
   const untested = questions.length - trials.length;
   return [
     needsWholeSteps(questions) &&
+      questions.some(({ rubric }) => !rubric) &&
       "The table gives no step and all its marks are whole, so the grader gives whole marks too (step 1).",
     trials.some(({ question }) => question.maxScore !== maxScore) &&
       `The questions' scales differ, so every mark is converted to one out of ${maxScore}.`,
