@@ -53,5 +53,10 @@ export function pooledNetworks(folder: string, layers: number): MeritSource {
     underWay.set(key, result);
     return result;
   };
-  return { merits: (sequences) => Promise.all(sequences.map(merit)), release: () => pool.destroy() };
+  const release = (): Promise<void> => {
+    // An idle process does not keep Node alive, so a command would end, in silence, while it waits for a slow one to exit.
+    for (const worker of pool.threads) worker.ref?.();
+    return pool.destroy();
+  };
+  return { merits: (sequences) => Promise.all(sequences.map(merit)), release };
 }
