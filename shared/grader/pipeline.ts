@@ -4,6 +4,7 @@ import type { Network } from "../runtime/network.ts";
 import type { WordPieces } from "../runtime/tokenizer.ts";
 import { checkShape, checkText, checkTexts } from "./check-shape.ts";
 import { readInGroups } from "./compare/answer-groups.ts";
+import type { Assessment } from "./compare/assessor.ts";
 import { QuestionCache, readAnswer } from "./compare/open-question.ts";
 import { RubricVerdicts } from "./decide/by-rubric.ts";
 import { Opinions } from "./decide/opinion.ts";
@@ -104,6 +105,10 @@ export class Pipeline implements Grader {
     const open = { question, settings, marking };
     const byRubric = finder && new RubricVerdicts(finder, open, sent);
     const opinions = new Opinions(manifest.calibration, this.judge?.manifest, reader.references, settings.strictness);
+    const withPointsChecked = async (verdict: Verdict, assessment: Assessment): Promise<Verdict> =>
+      checksPoints && verdict.score === settings.maxScore
+        ? doubtIfPointMissing(verdict, await explainer.points(assessment))
+        : verdict;
 
     const grades: Grade[] = [];
     for (const group of groups) {
@@ -138,20 +143,19 @@ export class Pipeline implements Grader {
       for (const candidate of candidates) {
         const { answer, assessment, near } = candidate;
         const opinion = opinions.of(answer.sent, assessment.merit, byRubric ? undefined : near, readings);
-        let verdict = byRubric
+        const verdict = byRubric
           ? await byRubric.of(candidate, opinions.forItems(readings))
-          : verdictByModel(answer, assessment, opinion, open);
-        if (checksPoints && verdict.score === settings.maxScore)
-          verdict = doubtIfPointMissing(verdict, await explainer.points(assessment));
+          : await withPointsChecked(verdictByModel(answer, assessment, opinion, open), assessment);
         verdicts.set(answer, verdict);
         if (verdict.confidence < settings.reviewBelow && !verdict.awaitsJudge && !marking?.scores.has(answer.key))
-          inDoubt.push({ answer, near, opinion, verdict });
+          inDoubt.push({ ...candidate, opinion, verdict });
       }
 
       // 7. The remote judge reads what is still in doubt.
       if (panel?.hasRemote) {
         const revised = await (byRubric?.secondOpinions(panel, inDoubt) ?? secondOpinions(panel, inDoubt, settings));
-        for (const [at, { answer }] of inDoubt.entries()) verdicts.set(answer, revised[at]);
+        for (const [at, { answer, assessment }] of inDoubt.entries())
+          verdicts.set(answer, await withPointsChecked(revised[at], assessment));
       }
 
       // 8. Explain it, if asked.

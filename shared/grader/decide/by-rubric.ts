@@ -8,7 +8,7 @@ import type { Candidate, Findings, ItemFinder, ItemModels } from "../rubric/item
 import { fittedToScore, outcomesOf } from "../rubric/outcomes.ts";
 import { earnings, feedbackOf, heldToScale, isByMeaning, ticksOf } from "../rubric/scheme/items.ts";
 import { type Flag, type ItemResult, type Task, ZERO_FLAGS } from "../types.ts";
-import { type InDoubt, isDisputed, REMOTE_WEIGHT } from "./second-opinion.ts";
+import { askRemote, type InDoubt, isDisputed, REMOTE_WEIGHT } from "./second-opinion.ts";
 import {
   BEYOND_THE_MODEL,
   GUESS_CONFIDENCE,
@@ -53,11 +53,10 @@ export class RubricVerdicts {
   }
 
   /** Asks the remote judge about all of an answer's items at once, and gives the verdicts anew. */
-  async secondOpinions(panel: Panel, inDoubt: readonly Pick<InDoubt, "answer" | "verdict">[]): Promise<Verdict[]> {
+  async secondOpinions(panel: Panel, inDoubt: readonly InDoubt[]): Promise<Verdict[]> {
     const { claims } = this.finder;
-    const remote = await panel.hearRemotely(
-      inDoubt.map(({ answer }) => panel.file.hearing(answer.sent, claims.flat())),
-    );
+    const references = this.task.references?.length ? panel.file.references : [];
+    const remote = await askRemote(panel, inDoubt, [...claims.flat(), ...references]);
     return inDoubt.map(({ answer, verdict }, at) => {
       const [heard, found] = [remote[at], this.found.get(answer) as Findings];
       if (typeof heard === "string") return withUnheard(verdict, heard);

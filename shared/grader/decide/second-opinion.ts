@@ -1,10 +1,9 @@
 import { roundTo, sigmoid } from "../../numbers.ts";
-import type { ReadAnswer } from "../compare/open-question.ts";
 import { levelOf, markOn, meanShare } from "../distribution.ts";
-import type { Neighbourhood } from "../examples/marked-set.ts";
 import type { Unheard } from "../judge/docket.ts";
-import type { JudgeVerdict } from "../judge/judge.ts";
+import type { Claim, JudgeVerdict } from "../judge/judge.ts";
 import type { Panel } from "../judge/panel.ts";
+import type { Candidate } from "../rubric/item-finder.ts";
 import type { Settings } from "../settings.ts";
 import type { Opinion } from "./opinion.ts";
 import { type Verdict, withFlag, withUnheard } from "./verdicts.ts";
@@ -15,9 +14,7 @@ const HIGH_SHARE = 0.7;
 const REJECTED_SHARE = 0.3;
 const SHOWN_EXAMPLES = 6;
 
-export interface InDoubt {
-  answer: ReadAnswer;
-  near?: Neighbourhood;
+export interface InDoubt extends Candidate {
   opinion: Opinion;
   verdict: Verdict;
 }
@@ -28,15 +25,24 @@ export async function secondOpinions(
   inDoubt: readonly InDoubt[],
   settings: Settings,
 ): Promise<Verdict[]> {
+  const remote = await askRemote(panel, inDoubt, panel.file.references);
+  return inDoubt.map(({ verdict, opinion }, at) => withSecondOpinion(verdict, opinion, remote[at], settings));
+}
+
+/** Each answer goes with the marked ones that are nearest to it. */
+export function askRemote(
+  panel: Panel,
+  inDoubt: readonly InDoubt[],
+  claims: readonly Claim[],
+): Promise<(JudgeVerdict | Unheard)[]> {
   const { file } = panel;
   const hearings = inDoubt.map(({ answer, near }) => ({
-    ...file.hearing(answer.sent, file.references),
+    ...file.hearing(answer.sent, claims),
     examples: near?.nearest
       .slice(0, SHOWN_EXAMPLES)
       .map(({ answer, share }) => ({ answer: file.hearing(answer, []).answer, share })),
   }));
-  const remote = await panel.hearRemotely(hearings);
-  return inDoubt.map(({ verdict, opinion }, at) => withSecondOpinion(verdict, opinion, remote[at], settings));
+  return panel.hearRemotely(hearings);
 }
 
 /** An answer can talk a large model round, so a high mark that both local models reject is left to the teacher. */

@@ -11,6 +11,10 @@ Reply with one JSON object and nothing else:
 "share": the share of full marks that it earns, from 0 to 1`;
 const ITEMS_INSTRUCTION = `"items": for each of the "items" in order, the probability from 0 to 1 that the answer says it`;
 
+const Share = z.number().min(0).max(1);
+/** llama.cpp holds a model to a list, but not to a fraction's bounds, and a small one then gives the items' numbers. */
+const Tenths = z.literal(Array.from({ length: 11 }, (_, tenths) => tenths / 10));
+
 export interface Prompt {
   messages: ({ role: "system"; content: string } | { role: "user"; content: string })[];
   /** The JSON Schema of the reply. */
@@ -29,7 +33,7 @@ export function promptFor(hearing: Hearing): Prompt {
     }),
     answer,
   };
-  const { $schema: _, ...schema } = z.toJSONSchema(replySchema(items.length));
+  const { $schema: _, ...schema } = z.toJSONSchema(replySchema(items.length, Tenths));
   return {
     messages: [
       { role: "system", content: items.length > 0 ? `${INSTRUCTIONS}\n${ITEMS_INSTRUCTION}` : INSTRUCTIONS },
@@ -52,10 +56,12 @@ export function verdictIn(reply: unknown, hearing: Hearing): Required<JudgeVerdi
   };
 }
 
-function replySchema(items: number): z.ZodType<{ reason: string; share: number; items?: number[] }> {
-  const Share = z.number().min(0).max(1);
+function replySchema(
+  items: number,
+  Item: z.ZodType<number> = Share,
+): z.ZodType<{ reason: string; share: number; items?: number[] }> {
   const Reply = z.object({ reason: z.string(), share: Share });
-  return items > 0 ? Reply.extend({ items: z.array(Share).length(items) }) : Reply;
+  return items > 0 ? Reply.extend({ items: z.array(Item).length(items) }) : Reply;
 }
 
 /** A model that is held to no schema may think aloud first, and fence its JSON. */

@@ -7,8 +7,13 @@ import { openLocalJudge, readJudge } from "../../../../node/local-judge.ts";
 import { runtime } from "../../../../node/runtime.ts";
 import { openVerdictFile } from "../../../../node/verdict-file.ts";
 import { TooMuchWorkError } from "../../../../shared/errors.ts";
+import { secondOpinions } from "../../../../shared/grader/decide/second-opinion.ts";
+import { gradeOf } from "../../../../shared/grader/decide/verdicts.ts";
+import { CaseFile } from "../../../../shared/grader/judge/case-file.ts";
 import { localJudgeFrom } from "../../../../shared/grader/judge/local-judge.ts";
 import { loadGrader } from "../../../../shared/grader/load-grader.ts";
+import { settingsOf } from "../../../../shared/grader/settings.ts";
+import { logit } from "../../../../shared/numbers.ts";
 
 const files = await readExport(await ensureExport("fast"));
 const shipped = await openLocalJudge();
@@ -114,6 +119,63 @@ describe("the local judge", () => {
     const off = await grader.grade({ ...task, judge: "off" }, CLOSE);
     expect(await grader.grade(task, CLOSE)).toEqual({ ...off, flags: ["judge_unavailable"] });
     expect(failures).toEqual([expect.stringContaining("head.onnx")]);
+  });
+});
+
+describe("the remote judge", () => {
+  const REMOTE = { ...task, judge: "remote", reviewBelow: 1 };
+  const RUBRIC = [{ text: "Metal conducts heat well", points: 1 }];
+  const UNRELATED = "My aunt keeps them in the top drawer.";
+  /** The grade where the local judge gives everything one share and the remote judge another, and what the remote one heard. */
+  async function gradeWith(localShare, remoteShare, fields, answer) {
+    const heard = [];
+    const judge = async (hearings) => {
+      heard.push(...hearings);
+      return hearings.map(({ claims }) => ({ probabilities: claims.map(() => remoteShare) }));
+    };
+    const { grader } = await withStandIn(() => localShare);
+    const remote = { version: "remote", cost: () => 100, judge };
+    return { ...(await grader.grade({ ...REMOTE, ...fields }, answer, { remote })), heard };
+  }
+
+  test.each([
+    ["by a reference", {}],
+    ["by a rubric", { rubric: RUBRIC }],
+  ])("is flagged for a high mark that both local models reject, %s", async (_, fields) => {
+    const disputed = await gradeWith(0.01, 1, fields, UNRELATED);
+    expect(disputed).toMatchObject({ score: disputed.maxScore, judge: "remote", flags: ["judges_disagree"] });
+    expect(await gradeWith(0.01, 0, fields, UNRELATED)).toMatchObject({ score: 0, judge: "remote", flags: [] });
+    expect(await gradeWith(0.99, 1, fields, OTHER)).toMatchObject({ judge: "remote", flags: [] });
+  });
+
+  test.each([
+    [[0.2, 0.2], true],
+    [[0.2, 0.4], false],
+    [[0.4, 0.2], false],
+  ])("its full marks over local shares of %j go to review, however confident: %s", async (shares, needsReview) => {
+    const [firstPass, judge] = shares.map(logit);
+    const opinion = { distribution: Array(11).fill(1 / 11), judged: { views: { firstPass, judge } } };
+    const inDoubt = [{ answer: { sent: WRONG }, opinion, verdict: { flags: [], isDoubtful: false } }];
+    const panel = { file: new CaseFile(task), hearRemotely: async () => [{ probabilities: [1] }] };
+    const settings = settingsOf(task);
+    const [verdict] = await secondOpinions(panel, inDoubt, settings);
+    expect(verdict.confidence).toBeGreaterThan(settings.reviewBelow);
+    expect(gradeOf(verdict, settings, "")).toMatchObject({ score: 5, needsReview });
+  });
+
+  test("does not clear full marks that lack one of the teacher's key points", async () => {
+    const keyPoints = ["Metal conducts heat faster", "Both spoons have the same temperature"];
+    const grade = await gradeWith(0.95, 1, { keyPoints, reviewBelow: undefined }, CLOSE);
+    expect(grade).toMatchObject({ score: 5, judge: "remote", needsReview: true });
+  });
+
+  test("gets the references and the nearest marks with a rubric too, but no stand-in for a reference", async () => {
+    const examples = [{ answer: `<p>${WRONG}</p>`, score: 0 }];
+    const [hearing] = (await gradeWith(0.5, 1, { rubric: RUBRIC, examples }, OTHER)).heard;
+    expect(hearing.claims.map(({ text }) => text)).toEqual([RUBRIC[0].text, ...task.references]);
+    expect(hearing.examples).toEqual([{ answer: WRONG, share: 0 }]);
+    const [bare] = (await gradeWith(0.5, 1, { rubric: RUBRIC, references: undefined }, OTHER)).heard;
+    expect(bare.claims).toEqual([{ kind: "item", text: RUBRIC[0].text }]);
   });
 });
 
