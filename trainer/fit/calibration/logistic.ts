@@ -5,6 +5,8 @@ export interface Observation {
   terms: readonly number[];
   /** From 0 to 1. */
   outcome: number;
+  /** A part of the log-odds that is not fitted. */
+  offset?: number;
 }
 
 const NEWTON_STEPS = 12;
@@ -13,7 +15,7 @@ const NEWTON_STEPS = 12;
 export function fitLogistic(observations: readonly Observation[], prior: readonly number[], ridge: number): number[] {
   let weights = prior.map(() => 0);
   for (let step = 0; step < NEWTON_STEPS; step++) {
-    const fitted = observations.map(({ terms }) => sigmoid(dot(terms, weights)));
+    const fitted = observations.map(({ terms, offset = 0 }) => sigmoid(offset + dot(terms, weights)));
     const total = (value: (observation: Observation, p: number) => number): number =>
       sum(observations.map((observation, at) => value(observation, fitted[at])));
     const move = solvePositiveDefinite(

@@ -33,6 +33,8 @@ const PLAIN_MERIT = [0.5, 0.5, 0, 0];
 const PLAIN_CONFIDENCE = [1, 0, 0];
 /** Answers to one question are alike, so a few dozen questions tell less than their number of answers suggests. */
 const RIDGE = { merit: 40, confidence: 5 };
+/** On the held-out questions the first pass is at home. Elsewhere a gap between the two is a warning, whatever they show. */
+const MILDEST_DOUBT = -0.5;
 /** So large a term is hardly held by the ridge. */
 const BIAS_SCALE = 10;
 /** The shares of a class that a teacher has marked. */
@@ -100,6 +102,17 @@ function fitConfidence(joined: readonly JoinedPrediction[], calibration: Calibra
       }
     }
   }
-  const weightsFor = (observations: Observation[]) => fitLogistic(observations, PLAIN_CONFIDENCE, RIDGE.confidence);
-  return { cold: weightsFor(cold), withExamples: weightsFor(withExamples) };
+  return { cold: doubtWeights(cold), withExamples: doubtWeights(withExamples) };
+}
+
+/** The best weights of `doubtTerms` among those under which disagreement lowers confidence. */
+export function doubtWeights(observations: readonly Observation[]): number[] {
+  const free = fitLogistic(observations, PLAIN_CONFIDENCE, RIDGE.confidence);
+  if (free[2] <= MILDEST_DOUBT) return free;
+  const held = observations.map(({ terms, outcome }) => ({
+    terms: terms.slice(0, 2),
+    offset: MILDEST_DOUBT * terms[2],
+    outcome,
+  }));
+  return [...fitLogistic(held, PLAIN_CONFIDENCE.slice(0, 2), RIDGE.confidence), MILDEST_DOUBT];
 }
