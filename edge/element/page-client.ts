@@ -16,18 +16,20 @@ export class PageClient extends StudentClient {
       return await super.call(call);
     } catch (error) {
       const hadNoReply = error instanceof EarthmarkError && error.status === 0;
-      if (!hadNoReply || !(await this.#isReached("no-cors")) || (await this.#isReached("cors"))) throw error;
+      if (!hadNoReply || (await this.#probe("no-cors")) !== "reached" || (await this.#probe("cors")) !== "failed")
+        throw error;
       const unlisted = new UnlistedOriginError(location.origin);
       console.error(unlisted.message);
       throw unlisted;
     }
   }
 
-  #isReached(mode: RequestMode): Promise<boolean> {
+  /** A refusal by CORS is a failure. A slow line says nothing about the origin. */
+  #probe(mode: RequestMode): Promise<"reached" | "failed" | "slow"> {
     const url = `${this.options.url.replace(/\/+$/, "")}/v1/health`;
     return fetch(url, { method: "HEAD", mode, cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).then(
-      () => true,
-      () => false,
+      () => "reached",
+      (error: Error) => (error.name === "TimeoutError" ? "slow" : "failed"),
     );
   }
 }

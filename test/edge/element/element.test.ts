@@ -163,6 +163,16 @@ describe("loading", () => {
     expect(await storedTexts(question)).toEqual([GOOD]);
   });
 
+  browserTest("text typed after a load without a token was refused is kept when the token comes", async () => {
+    const { question, token } = await addSeat();
+    const quiz = await openQuiz({ question });
+    expect(await quiz.told("alert")).toMatch(/not signed in/);
+    await quiz.box.fill(GOOD);
+    await quiz.setToken(token);
+    await quiz.sees("2 attempts left.");
+    expect(await quiz.box.inputValue()).toBe(GOOD);
+  });
+
   browserTest("a renewed token overtakes a load with an expired one", async () => {
     const { question, token } = await addSeat();
     const expired = await tokenFor("ann", { questions: [question], expiresInSeconds: -60 });
@@ -187,6 +197,19 @@ describe("loading", () => {
     expect(await quiz.events()).toEqual([["earthmark-error", expect.stringContaining("ALLOWED_ORIGINS")]]);
   });
 
+  browserTest("a slow line is not taken for an origin that is not listed", async () => {
+    const prepare = async (page) => {
+      await page.route("**/prompt", (route) => route.abort());
+      await page.addInitScript(() => {
+        const { fetch } = window;
+        window.fetch = (input, init) =>
+          init?.mode === "cors" ? Promise.reject(new DOMException("Slow.", "TimeoutError")) : fetch(input, init);
+      });
+    };
+    const quiz = await openQuiz(await addSeat(), { prepare });
+    expect(await quiz.told("alert")).toBe("The connection failed. Check it and try again.");
+  });
+
   browserTest("a draft in the first format opens, and goes again with its key", async () => {
     const { question } = await addSeat({ access: "open", maxAttempts: undefined });
     const earlier = await service.student().submitAnswer(question, WRONG);
@@ -209,7 +232,8 @@ describe("loading", () => {
 });
 
 browserTest("a slow service is reported after ten seconds, and its late reply still counts", async () => {
-  const quiz = await sit(await addSeat(), { prepare: (page) => page.clock.install() });
+  const prepare = (page) => page.clock.install({ time: 0 }).then(() => page.clock.pauseAt(3_600_000));
+  const quiz = await sit(await addSeat(), { prepare, hasTimeLimits: true });
   const release = await holdNext(quiz.page, "**/answers");
   await quiz.send(GOOD);
   await quiz.page.clock.fastForward(10_000);

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, onTestFinished, test } from "vitest";
+import { liftTimeLimits } from "../../patience.ts";
 import { lacksChromium, launchChromium } from "../browser.ts";
 import { useService } from "../service.ts";
 
@@ -33,7 +34,7 @@ export function useQuizSite() {
   });
 
   /** In a browser profile of its own, as on another device. `prepare` runs before the page loads. */
-  async function openQuiz(attributes, { prepare, host } = {}) {
+  async function openQuiz(attributes, { prepare, host, hasTimeLimits = false } = {}) {
     const page = await browser.newPage();
     onTestFinished(() => page.close());
     const bodies = [];
@@ -44,6 +45,7 @@ export function useQuizSite() {
         addEventListener(type, ({ detail }) => events.push([type, detail?.attempt ?? detail?.message]));
       }
     });
+    if (!hasTimeLimits) await page.addInitScript(liftTimeLimits);
     await prepare?.(page);
     await page.goto(`${originAt(host)}/?${new URLSearchParams(attributes)}`);
     const box = page.getByRole("textbox");

@@ -1,10 +1,12 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { EarthmarkError } from "../../../edge/client/index.ts";
 import { Sitting } from "../../../edge/element/sitting.ts";
+import { liftTimeLimits } from "../../patience.ts";
 import { all, tokenFor, useService } from "../service.ts";
 
 const service = useService();
+beforeAll(liftTimeLimits);
 
 const TEXTS = ["The moon.", "The moon. ", "Wind and waves."];
 const network = fc.constantFrom("works", "works", "works", "cut", "loses the reply", "cuts after one request");
