@@ -10,10 +10,10 @@ const GROUP = new RegExp(`^any (\\d+|${COUNTS.join("|")})(?: (?:of|from)(?: thes
 const MISTYPED_GROUP = new RegExp(`^any (?:\\d+|${COUNTS.join("|")})(?: (?:of\\b|from\\b|[([])[^:]*)?:`, "i");
 const DETAIL = /^(or|feedback|id) ?: ?(.*)$/i;
 const BULLET = /^(?:[-*•]|(?<number>\d{1,2}[.)])|(?<letter>\(?[a-z]\))) +/;
-const WORTH_IN_WORDS = / ?(?:[:,]| [-–—=]) (\d+(?:[.,]\d+)? ?(?:pts?|marks?))$/i;
+const WORTH_IN_WORDS = / ?(?:[:,]| [-–—=]) (\d+(?:[.,]\d+)? ?(?:pts?|marks?))[.,;]?$/i;
 /** At the end of an item: (2), [2 marks], (-1), (1, exact), (1, number, 2%); but (1919) is a year. */
 const WORTH =
-  / [([](?![12]\d{3}\)) ?([-+−]?(?:\d+(?:[.,]\d+)?|\.\d+)) ?(?:points?|pts?|marks?)?(?: ?[,;] ?([a-z]+))?(?: ?[,;]? ?±? ?(\d+(?:[.,]\d+)?) ?%)? ?[)\]]$/i;
+  / [([](?![12]\d{3}\)) ?([-+−]?(?:\d+(?:[.,]\d+)?|\.\d+)) ?(?:points?|pts?|marks?)?(?: ?[,;] ?([a-z]+))?(?: ?[,;]? ?±? ?(\d+(?:[.,]\d+)?) ?%)? ?[)\]][.,;]?$/i;
 
 /** Reads JSON or the plain form, and checks it as `checkRubric` does. */
 export function readRubric(text: string): Rubric {
@@ -72,7 +72,8 @@ function parsePlain(text: string): Rubric {
   // A group runs to a blank line, or as far as its items are set off like its first.
   let open: { group: RubricGroup; setOff?: string } | undefined;
   let item: RubricItem | undefined;
-  for (const typed of text.split(/\r\n|[\r\n]/)) {
+  // Text pasted from a document has tabs and non-breaking spaces where it shows a space.
+  for (const typed of text.replace(/[^\S\r\n ]/g, " ").split(/\r\n|[\r\n]/)) {
     const line = typed.trim().replace(BULLET, "");
     const [count, detail] = [GROUP.exec(line)?.[1], DETAIL.exec(line)];
     if (!line) open = open?.group.of.length ? undefined : open;

@@ -159,6 +159,15 @@ describe("the plain form", () => {
     ]);
   });
 
+  test.each([
+    "Heat is lost\u00a0(2)",
+    "•\tHeat is lost\t[2\u00a0marks]",
+    "Heat\u00a0is\u00a0lost (2 marks).",
+    "1. Heat is lost - 2 marks;",
+  ])("keeps the points of %j, as pasted from a document", (line) => {
+    expect(readRubric(line)).toEqual([{ text: "Heat is lost", points: 2 }]);
+  });
+
   test("says what is wrong", () => {
     expect(() => readRubric("Any two from: heat; food; water")).toThrow(/"Any two from.*alone on its line/);
     expect(() => readRubric('[{"text": "a",]')).toThrow(/not valid JSON/);
