@@ -73,16 +73,17 @@ describe("examples", () => {
 
   test("no table holds a deleted student's words", async () => {
     const id = await service.addQuestion();
-    await service.addAnswers(id, [{ student: "leaver", answer: "My private theory of tides.", score: 1 }]);
-    const dump = async () => {
-      const tables = ["answers", "examples"].map((table) =>
-        service.send("POST", "/sql", { body: `SELECT * FROM ${table}` }),
-      );
-      return (await Promise.all(tables)).map(({ text }) => /private theory|leaver/.test(text));
+    const mark = { score: 1, comment: "See me, leaver." };
+    await service.addAnswers(id, [{ student: "leaver", answer: "My private theory of tides.", ...mark }]);
+    const rowsOf = async (body) => (await service.send("POST", "/sql", { body })).json.results;
+    const tables = await rowsOf("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB '_cf_*'");
+    const holders = async () => {
+      const dumps = await Promise.all(tables.map(({ name }) => rowsOf(`SELECT * FROM ${name}`)));
+      return tables.filter((_, i) => /private theory|leaver/.test(JSON.stringify(dumps[i]))).map(({ name }) => name);
     };
-    expect(await dump()).toEqual([true, true]);
+    expect(await holders()).toEqual(["answers", "examples"]);
     await service.teacher.deleteStudent("leaver");
-    expect(await dump()).toEqual([false, false]);
+    expect(await holders()).toEqual([]);
   });
 });
 

@@ -59,6 +59,13 @@ export function useAction<Inputs extends unknown[]>(act: (...inputs: Inputs) => 
   return { ...state, run, clear: () => setState(({ isBusy }) => ({ isBusy })) };
 }
 
+/** A click handler for a button that makes way for another, on which the second click of a double click would land. */
+export function onFirstClick(act: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail < 2) act();
+  };
+}
+
 /** State that outlasts a reload. */
 export function useRemembered<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
   const [value, setValue] = useState(() => recall<Value>(key) ?? initial);

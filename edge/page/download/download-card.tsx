@@ -1,19 +1,13 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { counted } from "../../../shared/tables/messages.ts";
 import { announce } from "../common/announce.ts";
 import { useAction } from "../common/hooks.ts";
 import { Failure, Notice } from "../common/parts.tsx";
-import { markBook } from "../service/outbox.ts";
 import type { Format } from "./download.ts";
 
 export function DownloadCard({ quiz, pending, hasFile }: { quiz: string; pending: number; hasFile: boolean }): VNode {
   const [held, setHeld] = useState<{ format: Format; shortfall: string }>();
-  // The reason may be a conflict that the teacher has now settled.
-  const areAllSaved = markBook.unsaved.value.length === 0;
-  useLayoutEffect(() => {
-    if (areAllSaved) setHeld(undefined);
-  }, [areAllSaved]);
   const downloading = useAction(async (format: Format, isIncomplete: boolean) => {
     setHeld(undefined);
     const shortfall = await (await import("./download.ts")).downloadQuiz(quiz, format, isIncomplete);

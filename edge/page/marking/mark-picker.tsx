@@ -4,6 +4,7 @@ import type { Question } from "../../../shared/api/questions.ts";
 import { defaultStep } from "../../../shared/grader/limits.ts";
 import { clamp, roundTo } from "../../../shared/numbers.ts";
 import { Form } from "../common/fields.tsx";
+import { onFirstClick } from "../common/hooks.ts";
 import { Failure } from "../common/parts.tsx";
 import { markText, typedNumber } from "../common/wording.ts";
 import { useKeys } from "./use-keys.ts";
@@ -47,8 +48,7 @@ export function MarkPicker({ question, proposed, verb, typed, followsDigit, onDi
 
   const give = (score: number, isByDigit = false): void =>
     score <= maxScore ? onMark(score, isByDigit) : setFault(`Give a mark from 0 to ${markText(maxScore)}.`);
-  // The second click of a double click would land on the next answer.
-  const onClick = (score: number) => (event: MouseEvent) => event.detail < 2 && give(score);
+  const onClick = (score: number) => onFirstClick(() => give(score));
   const move = (by: number): void => {
     const buttons = [...(scale.current?.querySelectorAll("button") ?? [])];
     const focused = buttons.indexOf(document.activeElement as HTMLButtonElement);

@@ -67,12 +67,15 @@ export class QuestionMarking {
   readonly leftToJudge = computed(
     () => this.answers.value.filter((answer) => awaitsJudge(answer) && !this.isInRound(answer)).length,
   );
-  /** Whether the last action's marks are the ones shown, as they are not once a conflict is settled for the others. */
-  readonly doesLastActionStand = computed(() =>
-    this.answers.value.every((answer) =>
-      hasMark(answer, this.lastAction.value?.marks.get(answer.id) ?? markOf(answer)),
-    ),
-  );
+  /** Whether the last action's marks are the ones shown. Not once another mark has won, or an answer is deleted. */
+  readonly doesLastActionStand = computed(() => {
+    const marks = this.lastAction.value?.marks ?? new Map<string, Mark>();
+    const standing = this.answers.value.filter((answer) => {
+      const mark = marks.get(answer.id);
+      return mark && hasMark(answer, mark);
+    });
+    return standing.length === marks.size;
+  });
 
   private readonly finder: AlikeFinder;
   private readonly skippedAt = new Map<string, number>();

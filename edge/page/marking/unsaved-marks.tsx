@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { groupBy } from "../../../shared/collections.ts";
 import { counted, quoted } from "../../../shared/tables/messages.ts";
 import { AnswerText } from "../common/grade-parts.tsx";
+import { onFirstClick } from "../common/hooks.ts";
 import { markText } from "../common/wording.ts";
 import { hrefOf } from "../routes.ts";
 import { type Mark, type MarkWrite, markOf } from "../service/mark-write.ts";
@@ -10,9 +11,8 @@ import { Times } from "./answer-card.tsx";
 
 /** On every view, until each mark is saved or the teacher has let it go. */
 export function UnsavedMarks(): VNode {
-  const unsaved = markBook.unsaved.value;
-  const stopped = unsaved.filter(({ state }) => state === "conflict" || state === "refused");
-  const unsent = unsaved.length - stopped.length;
+  const stopped = markBook.stopped.value;
+  const unsent = markBook.unsaved.value.length - stopped.length;
   const alike = groupBy(stopped, ({ text, conflict, mark }) =>
     JSON.stringify([text, mark, conflict && markOf(conflict)]),
   );
@@ -61,11 +61,11 @@ function Stopped({ writes }: { writes: MarkWrite[] }): VNode {
         )}
       </p>
       <div class="row">
-        <button type="button" onClick={() => markHistory.discard(writes)}>
+        <button type="button" onClick={onFirstClick(() => markHistory.discard(writes))}>
           {conflict ? `Keep ${inWords(markOf(conflict))}` : "Dismiss"}
         </button>
         {conflict && (
-          <button type="button" onClick={insist}>
+          <button type="button" onClick={onFirstClick(insist)}>
             Change to {inWords(mark)}
           </button>
         )}

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Counts, Question } from "../../../shared/api/questions.ts";
 import { UserError } from "../../../shared/errors.ts";
 import { sum } from "../../../shared/numbers.ts";
@@ -13,7 +13,7 @@ import { JudgesCard } from "../judges/judges-card.tsx";
 import { drawnFrom } from "../marking/draws.ts";
 import { Progress } from "../marking/progress.tsx";
 import { hrefOf } from "../routes.ts";
-import { sendMarks } from "../service/outbox.ts";
+import { markBook, sendMarks } from "../service/outbox.ts";
 import { bringUpToDate, questionsOf } from "../service/requests.ts";
 import type { Upload } from "../upload/kept-files.ts";
 import { LeftOut } from "../upload/left-out.tsx";
@@ -94,8 +94,19 @@ function withDraws(question: Question): Question {
   return { ...question, counts: { ...question.counts, pending: question.counts.pending + drawn } };
 }
 
+/** A conflict can be settled from this view, which changes its counts and totals. */
+function useWhenMarksAreSettled(act: () => void): void {
+  const stopped = markBook.stopped.value.length;
+  const before = useRef(stopped);
+  useLayoutEffect(() => {
+    if (stopped < before.current) act();
+    before.current = stopped;
+  }, [stopped]);
+}
+
 function QuizOverview({ quiz, state, upload, regradeFailure, reload }: Overview & { reload(): void }): VNode {
   const { questions: stored, judges, spotCheck, error } = useQuizState(quiz, state);
+  useWhenMarksAreSettled(reload);
   const questions = stored.map(withDraws);
   const total = (name: keyof Counts): number => sum(questions.map(({ counts }) => counts[name]));
   const [answers, pending, marked, compared, agreed] = (

@@ -42,6 +42,9 @@ export class MarkBook {
     })),
   );
 
+  /** Those that wait for the teacher: in conflict, or refused. */
+  readonly stopped = computed(() => this.unsaved.value.filter((write) => !isDue(write)));
+
   constructor(
     private readonly markAnswers: (marks: MarkChange[]) => Promise<Answer[]>,
     private readonly tellOtherTabs: (replies: Answer[]) => void,

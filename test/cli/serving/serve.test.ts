@@ -1,3 +1,4 @@
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -86,6 +87,27 @@ test("Ctrl-C and a kill leave no workerd, and a restart finds the data as it was
   const again = await serve("--port", new URL(first.url).port, "--state", /Database +in (.+)/.exec(first.stdout)[1]);
   expect(again.apiKey).toBe(first.apiKey);
   expect((await all(again.teacher.listQuestions())).map(({ id }) => id)).toEqual(["kept"]);
+});
+
+// Node 20 has no SQLite of its own.
+const VACUUM = "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]); db.execute('VACUUM'); db.close()";
+const lacksPython = spawnSync("python3", ["-c", "import sqlite3"]).status !== 0;
+
+test.skipIf(lacksPython)("a deleted student's words leave the state folder by the manual's cure", async () => {
+  const state = join(home, "erased");
+  const server = await serve("--state", state);
+  await server.teacher.putQuestion("kept", { references: ["Water boils."] });
+  await server.teacher.importAnswers("kept", [{ rowId: "1", student: "lee", answer: "Kettles sing.", score: 1 }]);
+  await server.teacher.deleteStudent("lee");
+  await server.kill();
+  const files = () =>
+    readdirSync(state, { recursive: true })
+      .map((file) => join(state, file))
+      .filter((file) => statSync(file).isFile());
+  const holders = () => files().filter((file) => readFileSync(file).includes("Kettles sing"));
+  expect(holders()).not.toEqual([]);
+  for (const file of files().filter((each) => each.endsWith(".sqlite"))) execFileSync("python3", ["-c", VACUUM, file]);
+  expect(holders()).toEqual([]);
 });
 
 test.each([

@@ -16,6 +16,7 @@ describe("the preview", () => {
     const sent = (edits) =>
       questionsToSend(questionsIn(table), edits).map(({ question, maxScore }) => [question, maxScore]);
     expect(sent({})).toEqual([["How?", 5]]);
+    expect(sent(editsTo({ reference: "????" }))).toEqual([["How?", 5]]);
     expect(sent(editsTo({ reference: "So.", maxScore: "7,5" }))).toEqual([
       ["Why?", 7.5],
       ["How?", 5],

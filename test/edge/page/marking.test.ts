@@ -100,6 +100,40 @@ describe.skipIf(lacksChromium)("no mark is lost, overwritten or misreported", ()
     await marksIn(second).toEqual([4.5]);
   });
 
+  test("each of several conflicts is settled by itself, even by a double click, and the totals follow", async () => {
+    const rows = ["Whales do it.", "Ships do it.", "Rain does it."].map((answer) => ({ answer, student: answer }));
+    const id = await addClass(rows, { quiz: "Rivals" });
+    const { page, link, button, sees } = await open(`mark/${id}`);
+    await page.context().setOffline(true);
+    await page.keyboard.type("111");
+    await sees("3 marks not sent yet");
+    await service.teacher.markAnswers((await answersTo(id)).map((answer) => ({ id: answer.id, score: 4 })));
+    await page.context().setOffline(false);
+    await sees("3 marks not saved");
+    await marksIn(id).toEqual([4, 4, 4]);
+
+    await link("Back to Rivals").click();
+    const openTotals = () => page.getByText("Each student's total", { exact: true }).click();
+    const totals = expect.poll(async () => (await page.locator(".totals strong").allTextContents()).sort());
+    await openTotals();
+    await totals.toEqual(["4", "4", "4"]);
+    await button("Change to 1 out of 5").last().dblclick();
+    await page.locator(".totals").waitFor({ state: "detached" });
+    await openTotals();
+    await totals.toEqual(["1", "4", "4"]);
+    await sees("2 marks not saved");
+  });
+
+  test("a mark for a deleted student is not called saved once its notice is dismissed", async () => {
+    const id = await addClass([{ answer: WRONG, student: "departed" }]);
+    const { page, button, sees } = await open(`mark/${id}`);
+    await service.teacher.deleteStudent("departed");
+    await page.keyboard.press("4");
+    await sees("No answers yet");
+    await button("Dismiss").click();
+    await sees("1 answer marked 4 out of 5. That was not kept.");
+  });
+
   test("a mark that is not saved is told of on the locked page, and holds a download until it is settled", async () => {
     const id = await addClass([WRONG], { quiz: "Hurried" });
     const { page, link, button, sees, unlock, download } = await open(`mark/${id}`);

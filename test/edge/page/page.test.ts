@@ -187,6 +187,7 @@ describe.skipIf(lacksChromium)("the marking page", () => {
     await button("Grade 60 answers").click();
     await sees("cannot be reached");
     await sees("50 of 60");
+    expect(await all(service.teacher.listQuestions({ quiz: "Odd" }))).toMatchObject([{ counts: { missing: 10 } }]);
     await findsItAccessible();
     await page.unrouteAll();
     await page.reload();
