@@ -37,6 +37,8 @@ const USUAL_HEADERS = {
     "student_name name full_name pupil learner candidate",
   ],
   student_only: ["student_only this_student_only"],
+  ticked_items: ["ticked_items"],
+  comment_to_student: ["comment_to_student"],
   pooled: ["pooled"],
   rater_1: ["rater_1 marker_1 grader_1"],
   rater_2: ["rater_2 marker_2 grader_2"],

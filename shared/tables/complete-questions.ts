@@ -4,6 +4,7 @@ import { mostPoints, rescaled } from "../grader/rubric/scheme/items.ts";
 import { roundTo } from "../numbers.ts";
 import type { AnswerTable, Reading } from "./answer-table.ts";
 import type { Draft, DraftQuestion, LayoutOptions } from "./layouts/layout.ts";
+import { parseTicks, ticksThatFit } from "./mark-details.ts";
 import { markOnScale, parseMark } from "./marks.ts";
 import { listed, quoted, rowsWarning, shortened } from "./messages.ts";
 import { describeMatches } from "./questions/describe-matches.ts";
@@ -14,6 +15,8 @@ import { isGradable, type TableQuestion } from "./table-question.ts";
 type Completed = Pick<AnswerTable, "questions" | "withoutReference"> &
   Pick<Reading, "skipped" | "pairing" | "warnings">;
 
+const UNUSED_TICKS = `The ticked items are not used, since they need a mark, and ids of the rubric's items as in ["1","3"]`;
+
 /** Joins the table's questions to the question file's, settles each one's id and scale, and reads the marks. */
 export function completeQuestions(draft: Draft, options: LayoutOptions): Completed {
   const { questionFile: file } = options;
@@ -22,7 +25,7 @@ export function completeQuestions(draft: Draft, options: LayoutOptions): Complet
   const { pairing, warnings = [] } = file ? describeMatches(draft, ownIds, file, matches) : {};
   const completed: Completed = { questions: [], withoutReference: [], skipped: [], pairing, warnings };
   const ids = uniqueIds(draft.questions.map(({ id }, i) => id ?? matches[i]?.entry?.id));
-  const [faults, unmarked, unscaled]: [string[], number[], TableQuestion[]] = [[], [], []];
+  const [faults, unmarked, unticked, unscaled]: [string[], number[], number[], TableQuestion[]] = [[], [], [], []];
 
   for (const [i, drafted] of draft.questions.entries()) {
     const entry = matches[i]?.entry && asInExport(matches[i].entry, draft, warnings);
@@ -53,14 +56,16 @@ export function completeQuestions(draft: Draft, options: LayoutOptions): Complet
       warnings.push(`Question ${quoted(question.id)} ${figures}. Change the items' points, or max_score.`);
     }
     if (stated === undefined) unscaled.push(question);
-    for (const [k, { score }] of question.answers.entries()) {
-      const { mark } = drafted.answers[k];
+    for (const [k, { score, items }] of question.answers.entries()) {
+      const { mark, ticks } = drafted.answers[k];
+      if (ticks && !items) unticked.push(ticks.row);
       if (score === undefined && mark && /\p{L}|\?/u.test(mark.text)) unmarked.push(mark.row);
     }
   }
   if (faults.length && completed.skipped.length === draft.questions.length) throw new UserError(faults[0]);
 
   warnings.push(...rowsWarning("The score is no number, so the answer counts as unmarked", unmarked));
+  warnings.push(...rowsWarning(UNUSED_TICKS, unticked));
   warnings.push(...scaleWarning(unscaled, draft, options));
   return completed;
 }
@@ -116,12 +121,13 @@ function completeQuestion(
 ): TableQuestion {
   const partCredit = entry?.partCredit ?? drafted.partCredit;
   const examples = partCredit?.map(({ answer, share }) => ({ answer, score: roundTo(share * maxScore, 4) }));
+  const rubric =
+    entry?.rubric && entry.isRubricInShares ? rescaled(entry.rubric, maxScore) : (entry?.rubric ?? drafted.rubric);
   return withoutUndefined({
     id,
     question: entry?.question || drafted.question,
     references: entry?.references.length ? entry.references : drafted.references,
-    rubric:
-      entry?.rubric && entry.isRubricInShares ? rescaled(entry.rubric, maxScore) : (entry?.rubric ?? drafted.rubric),
+    rubric,
     maxScore,
     step: drafted.step ?? entry?.step,
     keyPoints: entry?.keyPoints ?? drafted.keyPoints,
@@ -129,9 +135,11 @@ function completeQuestion(
     group: drafted.group ?? entry?.group,
     pooled: drafted.pooled,
     examples: examples?.length ? examples : undefined,
-    answers: drafted.answers.map(({ mark, ...answer }) =>
-      withoutUndefined({ ...answer, score: mark && markOnScale(mark, maxScore) }),
-    ),
+    answers: drafted.answers.map(({ mark, ticks, ...answer }) => {
+      const score = mark && markOnScale(mark, maxScore);
+      const items = ticks && score !== undefined ? ticksThatFit(parseTicks(ticks.text), rubric) : undefined;
+      return withoutUndefined({ ...answer, score, items });
+    }),
   });
 }
 

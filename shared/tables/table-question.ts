@@ -10,6 +10,10 @@ export interface TableAnswer {
   score?: number;
   /** The mark is about this student, and is no example for other answers. */
   studentOnly?: boolean;
+  /** The ids of the rubric's items that the teacher ticked for the mark. */
+  items?: string[];
+  /** For the student. */
+  comment?: string;
   /** The student's id: see `identifyAuthors`. */
   student?: string;
   studentName?: string;

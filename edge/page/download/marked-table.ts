@@ -37,14 +37,15 @@ interface Placed {
 }
 
 /** Marks are rounded as on the screen: after a change of scale, 2 of 3 is 6.667 of 10. */
-function markingOf(question: Question, { mark, grade, studentOnly, feedback }: Answer, place: TableAnswer): Marking {
+function markingOf(question: Question, answer: Answer, place: TableAnswer): Marking {
+  const { mark, grade, studentOnly, items, comment, feedback } = answer;
   const rounded = (score: number): number =>
     score === place.score ? score : Math.min(question.maxScore, roundTo(score, 3));
   return {
     question,
     task: question,
     feedback,
-    answer: { ...place, score: mark === null ? undefined : rounded(mark), studentOnly },
+    answer: { ...place, score: mark === null ? undefined : rounded(mark), studentOnly, items, comment },
     grade: grade
       ? { ...grade, score: rounded(grade.score), needsReview: grade.needsReview && mark === null, feedback: undefined }
       : undefined,

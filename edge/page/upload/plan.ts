@@ -93,6 +93,8 @@ export function toImported(answer: TableAnswer, table: AnswerTable): ImportedAns
     studentName: asName(answer.studentName ?? "") || undefined,
     attempt: answer.attempt,
     score: answer.score,
+    items: answer.items,
+    comment: answer.score === undefined ? undefined : answer.comment?.slice(0, LIMITS.feedbackCharacters),
     // The mark is for the whole answer, and would teach the wrong thing about its start.
     studentOnly: answer.studentOnly || isOverlong(answer) || undefined,
   };

@@ -4,6 +4,7 @@ import { UserError } from "../../../shared/errors.ts";
 import type { JudgeName } from "../../../shared/grader/types.ts";
 import { sum } from "../../../shared/numbers.ts";
 import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
+import { ticksThatFit } from "../../../shared/tables/mark-details.ts";
 import { quoted } from "../../../shared/tables/messages.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
 import { commonJudge, usualJudge } from "../judges/choice.ts";
@@ -108,12 +109,14 @@ export async function sendAnswers(quiz: string, stored: readonly Question[], onP
   for (const question of due) {
     const current = stored.find(({ id }) => id === question.id);
     if (!current) continue;
-    const { id, counts, maxScore } = current;
+    const { id, counts, maxScore, rubric } = current;
     const unsent = rescaled(question.answers.slice(counts.answers), question.maxScore, maxScore) ?? [];
     done += counts.answers;
     for (let at = 0; at < unsent.length; at += CHUNK_ANSWERS) {
       onProgress(done, total);
-      const chunk = unsent.slice(at, at + CHUNK_ANSWERS).map((answer) => toImported(answer, upload.table));
+      const chunk = unsent
+        .slice(at, at + CHUNK_ANSWERS)
+        .map((answer) => toImported({ ...answer, items: ticksThatFit(answer.items, rubric) }, upload.table));
       await sendChunk(id, chunk);
       done += chunk.length;
     }

@@ -2,12 +2,13 @@ import { UserError } from "../../errors.ts";
 import { scaleInHeader } from "../column-names.ts";
 import { findColumns } from "../find-columns.ts";
 import type { SheetRow } from "../formats/sheet.ts";
+import { detailsInRow } from "../mark-details.ts";
 import { parsePositive } from "../marks.ts";
 import { type Cell, quoted } from "../messages.ts";
 import { identifyAuthors, identityColumns, repeatedNameWarnings } from "../students.ts";
 import { textKey } from "../text-key.ts";
 import { GRADE_COLUMNS, TEACHER_SCORE } from "../writing/added-columns.ts";
-import { cellAt, type Draft, type DraftQuestion, type Grid, isYes, type LayoutOptions, textAt } from "./layout.ts";
+import { cellAt, type Draft, type DraftQuestion, type Grid, type LayoutOptions, textAt } from "./layout.ts";
 import { type Block, splitIntoQuestions } from "./question-blocks.ts";
 import { factsInRows } from "./question-cells.ts";
 
@@ -49,7 +50,7 @@ export function readAnswerRows(grid: Grid, options: LayoutOptions): Draft {
       row: index,
       answer: grid.rows[index].cells[answerColumn] ?? "",
       ...authors[index],
-      studentOnly: isYes(grid.rows[index], columns.get("student_only")),
+      ...detailsInRow(grid, grid.rows[index], (name) => columns.get(name)),
       mark: scoreColumn === undefined ? undefined : markAt(grid.rows[index], scoreColumn),
     }));
     return { ...facts, id: block.id || undefined, aliases: [block.id || facts.question], group: groups?.[i], answers };

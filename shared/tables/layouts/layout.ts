@@ -11,9 +11,11 @@ export interface Grid {
   rows: SheetRow[];
 }
 
-interface DraftAnswer extends Omit<TableAnswer, "score"> {
+export interface DraftAnswer extends Omit<TableAnswer, "score" | "items"> {
   /** Read once the question's scale is known. */
   mark?: Cell;
+  /** Read once its rubric is known. */
+  ticks?: Cell;
 }
 
 /** What one file says about a question. */

@@ -2,18 +2,18 @@ import { groupBy } from "../../collections.ts";
 import type { LayoutName } from "../answer-table.ts";
 import { columnHeaded } from "../find-columns.ts";
 import type { SheetRow } from "../formats/sheet.ts";
+import { detailsInRow } from "../mark-details.ts";
 import { parseMark } from "../marks.ts";
 import { type Cell, listed, quoted, rowsWarning } from "../messages.ts";
 import { identifyAuthors } from "../students.ts";
 import { textKey } from "../text-key.ts";
-import { STUDENT_ONLY, TEACHER_SCORE } from "../writing/added-columns.ts";
+import { MARK_DETAILS, TEACHER_SCORE } from "../writing/added-columns.ts";
 import {
   cellAt,
   type Draft,
   type DraftQuestion,
   type Grid,
   isSummaryRow,
-  isYes,
   type LayoutOptions,
   NOT_ANSWERS,
   textAt,
@@ -75,7 +75,7 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
   const questions = new Map<string, DraftQuestion>();
   for (const slot of slots) {
     const teacherColumn = headed.get(`${TEACHER_SCORE}_${slot.label}`)?.[0] ?? -1;
-    const studentOnlyColumn = headed.get(`${STUDENT_ONLY}_${slot.label}`)?.[0];
+    const detailColumns = new Map(MARK_DETAILS.map((name) => [name, headed.get(`${name}_${slot.label}`)?.[0]]));
     const markIn = (row: SheetRow): Cell | undefined =>
       textAt(row, teacherColumn) ? cellAt(grid, row, teacherColumn) : platformMark(grid, row, slot, options);
     for (const [i, { index, row }] of attempts.entries()) {
@@ -95,7 +95,7 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
         answer,
         ...authors[i],
         mark: markIn(row),
-        studentOnly: isYes(row, studentOnlyColumn),
+        ...detailsInRow(grid, row, (name) => detailColumns.get(name)),
       });
     }
   }

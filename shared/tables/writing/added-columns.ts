@@ -1,7 +1,8 @@
 export const GRADE_COLUMNS = ["auto_score", "confidence", "needs_review", "flags"] as const;
 export const TOTAL_COLUMNS = ["student_total", "student_max"] as const;
 export const TEACHER_SCORE = "teacher_score";
-export const STUDENT_ONLY = "student_only";
+export const MARK_DETAILS = ["student_only", "ticked_items", "comment_to_student"] as const;
+export type MarkDetail = (typeof MARK_DETAILS)[number];
 export const FEEDBACK = "auto_feedback";
 export const FINAL_SCORE = "final_score";
 export const FINAL_FEEDBACK = "final_feedback";
@@ -24,7 +25,7 @@ export function factIn(header: string): { name: string; label: string } | undefi
 
 /** Whether it holds what the teacher gave for one question, which a later grading reads and keeps. */
 export function isTeachersColumn(header: string): boolean {
-  return [TEACHER_SCORE, STUDENT_ONLY].some((name) => header.startsWith(`${name}_`)) || FACT.test(header);
+  return [TEACHER_SCORE, ...MARK_DETAILS].some((name) => header.startsWith(`${name}_`)) || FACT.test(header);
 }
 
 /** Whether an earlier grading added the column. Those start at `auto_score`; a "confidence" before it is the teacher's. */

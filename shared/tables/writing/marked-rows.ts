@@ -3,6 +3,7 @@ import { type Grade, isUnmarkable, type Task } from "../../grader/types.ts";
 import { roundTo } from "../../numbers.ts";
 import { type TotalledQuestion, totalOf } from "../../totals.ts";
 import type { AnswerTable } from "../answer-table.ts";
+import { DETAIL_CELLS } from "../mark-details.ts";
 import type { TableAnswer } from "../table-question.ts";
 import {
   FEEDBACK,
@@ -11,7 +12,7 @@ import {
   GRADE_COLUMNS,
   isAddedColumn,
   isTeachersColumn,
-  STUDENT_ONLY,
+  MARK_DETAILS,
   TEACHER_SCORE,
   TOTAL_COLUMNS,
 } from "./added-columns.ts";
@@ -46,8 +47,9 @@ export function markedRows(
 ): OutputCell[][] {
   const isWide = table.answerColumns.length > 0;
   const byColumn = groupBy(markings, ({ answer }) => answer.column);
-  const scoreIndex = isWide ? undefined : table.reading.columns.find(({ name }) => name === "score")?.index;
-  const studentOnlyIndex = table.reading.columns.find(({ name }) => name === STUDENT_ONLY)?.index;
+  const indexOf = (name: string): number | undefined =>
+    isWide ? undefined : table.reading.columns.find((column) => column.name === name)?.index;
+  const scoreIndex = indexOf("score");
   const own: Column[] = [];
   const added: Column[] = [];
   const teachers = new Map<number, (row: number) => OutputCell>();
@@ -56,14 +58,21 @@ export function markedRows(
     const inRow = new Map(byColumn.get(index)?.map((marking) => [marking.answer.row, marking]));
     if (isWide && !inRow.size) continue;
     const suffix = isWide ? `_${label}` : "";
-    const markIn = (row: number): number | undefined => inRow.get(row)?.answer.score;
+    // A column that the table has is written even if empty, or a mark that was taken back would be read again.
+    const keep = (name: string, cellOf: (answer: TableAnswer) => OutputCell, isWanted = false): void => {
+      const inPlace = indexOf(name);
+      const written = inPlace ?? (isWide ? table.header.indexOf(name + suffix) : -1);
+      const cellIn = (row: number): OutputCell => {
+        const marking = inRow.get(row);
+        return marking ? cellOf(marking.answer) : table.rows[row].cells[written];
+      };
+      if (inPlace !== undefined) teachers.set(inPlace, cellIn);
+      else if (isWanted || written >= 0 || [...inRow.keys()].some((row) => cellIn(row) !== undefined))
+        added.push({ header: name + suffix, cellIn });
+    };
     if (scoreIndex !== undefined) teachers.set(scoreIndex, changedMarks(table, scoreIndex, inRow));
-    else if ((finalScores && !isWide) || [...inRow.keys()].some((row) => markIn(row) !== undefined))
-      added.push({ header: TEACHER_SCORE + suffix, cellIn: markIn });
-    const isStudentOnly = (row: number): true | undefined => inRow.get(row)?.answer.studentOnly || undefined;
-    if (!isWide && studentOnlyIndex !== undefined) teachers.set(studentOnlyIndex, isStudentOnly);
-    else if ([...inRow.keys()].some(isStudentOnly))
-      added.push({ header: STUDENT_ONLY + suffix, cellIn: isStudentOnly });
+    else keep(TEACHER_SCORE, ({ score }) => score, finalScores && !isWide);
+    for (const name of MARK_DETAILS) keep(name, DETAIL_CELLS[name]);
     for (const [i, name] of GRADE_COLUMNS.entries())
       added.push({ header: name + suffix, cellIn: (row) => gradeCells(inRow.get(row)?.grade)[i] });
     if ([...inRow.values()].some(({ grade }) => grade?.feedback))

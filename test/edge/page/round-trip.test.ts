@@ -47,10 +47,20 @@ const changes = fc.record(
     step: fc.constant(0.25),
     keyPoints: fc.constant(["first", "second"]),
     strictness: fc.constant("strict"),
+    rubric: fc.constant(["It is wet", "It is cold"].map((text) => ({ text, points: 1 }))),
   },
   { requiredKeys: [] },
 );
-const marks = fc.array(fc.option(fc.constantFrom(0, 1, 2)), { minLength: 3, maxLength: 3 });
+const given = fc.record(
+  {
+    mark: fc.constantFrom(0, 1, 2),
+    studentOnly: fc.constant(true),
+    items: fc.subarray(["1", "2"]),
+    comment: fc.constant("=See me,\nplease"),
+  },
+  { requiredKeys: ["mark"] },
+);
+const marks = fc.array(fc.option(given, { freq: 2 }), { minLength: 3, maxLength: 3 });
 const marking = fc.array(fc.record({ changes, marks }), { minLength: 2, maxLength: 2 });
 
 /** The table's questions as the service holds them after some marking and editing. */
@@ -58,10 +68,20 @@ function marked(table, work) {
   return questionsIn(table).map((asRead, i) => {
     const question = { ...asRead, ...work[i].changes };
     if (work[i].changes.question) question.question += ` (${i})`;
-    const answers = asRead.answers.map((place, k) => ({ ...place, rowId: rowIdOf(place), mark: work[i].marks[k] }));
-    return { question, answers: stored(...answers) };
+    const answers = stored(...asRead.answers.map((place) => ({ ...place, rowId: rowIdOf(place) })));
+    for (const [k, answer] of answers.entries())
+      Object.assign(answer, work[i].marks[k], work[i].changes.rubric ? {} : { items: undefined });
+    return { question, answers };
   });
 }
+
+const asMarked = ({ answer, score, mark = score ?? null, studentOnly, items, comment }) => ({
+  answer,
+  mark,
+  studentOnly,
+  items,
+  comment,
+});
 
 test.each(Object.entries(UPLOADS))(
   "a download of %s uploads again, alone, to the same questions and marks",
@@ -76,13 +96,8 @@ test.each(Object.entries(UPLOADS))(
           const held = marked(table, work);
           const rows = markedTable(held, hasFile ? { table, questions: questionsIn(table) } : undefined);
           table = read(isCsv ? writeCsvFile(rows) : await writeXlsx(rows));
-          expect(
-            questionsIn(table).map((each) => [
-              taskOf(each),
-              each.answers.map(({ answer, score }) => [answer, score ?? null]),
-            ]),
-          ).toEqual(
-            held.map(({ question, answers }) => [taskOf(question), answers.map(({ answer, mark }) => [answer, mark])]),
+          expect(questionsIn(table).map((each) => [taskOf(each), each.answers.map(asMarked)])).toEqual(
+            held.map(({ question, answers }) => [taskOf(question), answers.map(asMarked)]),
           );
         }
       },
@@ -96,7 +111,7 @@ test("a question that was left out stays out, though the export has its right an
   const table = read(
     `Name,Grade/10.00,${slot(1)},${slot(2)}\nAda,1,${DEW},a,Vapour,Why?,b,Heat\nBo,1,${RUST},c,Iron oxide,Why?,d,Heat`,
   );
-  const held = marked(table, Array(3).fill({ changes: {}, marks: [1] })).slice(0, 1);
+  const held = marked(table, Array(3).fill({ changes: {}, marks: [{ mark: 1 }] })).slice(0, 1);
   const again = read(writeCsvFile(markedTable(held, { table, questions: questionsIn(table) })));
   const texts = (some) => some.map(({ question }) => question);
   expect([texts(again.questions), texts(again.withoutReference)]).toEqual([[DEW], [RUST, "Why?"]]);
@@ -108,4 +123,17 @@ test("a model answer and scale that the teacher adds to an export leave its othe
     const { questions } = read(`${header}${graded}\nAda,1,a,-,b,Heat,Vapour,3`);
     expect(questions.map(({ references }) => references)).toEqual([["Vapour"], ["Heat"]]);
   }
+});
+
+test("a mark that was taken back stays away, and the rows that are not in the quiz keep what the teacher wrote", () => {
+  const table = read(`Name,Status,Grade/10.00,Response 1,Right answer 1,teacher_score_1,student_only_1
+Ada,Finished,1,a,Vapour,4,yes
+Bo,In progress,-,b,Vapour,2,yes`);
+  const held = marked(table, [{ changes: {}, marks: [null] }]);
+  const [header, ...rows] = markedTable(held, { table, questions: questionsIn(table) });
+  const cellsIn = (name) => rows.map((cells) => cells[header.indexOf(name)]);
+  expect(["teacher_score_1", "student_only_1"].map(cellsIn)).toEqual([
+    [undefined, "2"],
+    [undefined, "yes"],
+  ]);
 });

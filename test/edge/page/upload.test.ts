@@ -42,6 +42,27 @@ describe.skipIf(lacksChromium)("uploading", () => {
     expect(await teacher.download("Download CSV")).toEqual(first);
   });
 
+  test("a rubric's ticks and comments come back with the marks", async () => {
+    const rubric = "It is wet\n  feedback: Wet?\nIt is cold\n  feedback: Cold?";
+    const table = [
+      ["student", "rubric", "answer", "score", "ticked_items", "comment_to_student"],
+      ["Ada", rubric, "It is wet", "1", '["2"]', "As you told me."],
+      ["Bo", rubric, "It is wet", "", "", ""],
+    ];
+    const { button, link, ...teacher } = await choosing("Ticked.csv", csv(table));
+    await button("Grade 2 answers").click();
+    const first = await teacher.download("Download CSV");
+    expect(first).toMatchObject([
+      { final_score: "1", ticked_items: '["2"]', final_feedback: "Wet?\nAs you told me." },
+      { final_score: "1", ticked_items: "", final_feedback: "Wet?" },
+    ]);
+
+    await link("Back to Quizzes").click();
+    await teacher.choose("Ticked again.csv", csv(first));
+    await button("Grade 2 answers").click();
+    expect(await teacher.download("Download CSV")).toEqual(first);
+  });
+
   test("a model answer and a scale that were typed outlast a question file", async () => {
     const table = "Name,Question,Answer\nAda,What is rust?,Brown flakes\nAda,What is dew?,Rain";
     const { page, ...teacher } = await choosing("Typed.csv", table);

@@ -82,6 +82,31 @@ test("a question file's rubric is saved in a download, which can then be read al
   expect(read(saved).questions).toMatchObject([{ rubric: RUBRIC, maxScore: 3, answers: [{}, {}] }]);
 });
 
+const ticking = (...marks) =>
+  read([
+    ["rubric", "answer", "score", "ticked_items"],
+    ...marks.map((cells) => ["It is wet\n  feedback: Wet?\nIt is cold\n  feedback: Cold?", "Like a fish", ...cells]),
+  ]);
+
+test.each([
+  ['["1"]', "Cold?"],
+  ['["2"]', "Wet?"],
+])("the ticks %s beside a mark reach an equal answer", async (ticks, feedback) => {
+  const [, { grade }] = await gradeAnswers(grader, ticking(["1", ticks], ["", ""]).questions, {});
+  expect(grade).toMatchObject({ score: 1, feedback: [feedback] });
+});
+
+test("ticks that do not fit the rubric, or have no mark, are named, and the marks stand", () => {
+  const { questions, reading } = ticking(["1", '["3"]'], ["1", "wet"], ["", '["1"]'], ["0", "[]"]);
+  expect(questions[0].answers.map(({ score, items }) => [score, items])).toEqual([
+    [1, undefined],
+    [1, undefined],
+    [undefined, undefined],
+    [0, []],
+  ]);
+  expect(reading.warnings).toEqual([expect.stringMatching(/ticked items are not used.*rows 2, 3, 4\./)]);
+});
+
 const answering = (bank, answers) =>
   read([["question_id", "max_score", "answer"], ...answers.map((answer) => ["n", "4", answer])], { questions: bank });
 
