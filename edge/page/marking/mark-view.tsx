@@ -69,7 +69,10 @@ function Marking({ opening, reopen }: { opening: Opening; reopen(): void }): VNo
       />
       {marking.isEditedElsewhere.value && (
         <Notice>
-          <p>This question has been edited elsewhere. Marks that you give here keep their share of full marks.</p>
+          <p>
+            This question has been edited elsewhere. Marks that you give here keep their share of full marks
+            {question.rubric && ", unless they are sums of ticks, which take the new points"}.
+          </p>
           <button type="button" onClick={reopen}>
             Show it as it is now
           </button>

@@ -124,6 +124,28 @@ describe.skipIf(lacksChromium)("rubrics in the page", () => {
     expect(rows.map((row) => row.final_feedback)).toEqual(expected.map((lines) => lines.join("\n")));
   });
 
+  test("ticks given offline take the points that stand when they arrive, and yield to others' only by choice", async () => {
+    const rubric = (points) => [
+      { text: "NaCl", match: "exact", points },
+      { text: "H2O", match: "exact", points: 1 },
+    ];
+    const id = await service.addQuestion({ rubric: rubric(1), reviewBelow: 1 });
+    const answers = await service.addAnswers(id, ["Salt", "Salt"]);
+    const { page, card, button, sees, unlock } = await visit(browser, service.url, {}, `/#/mark/${id}`);
+    await unlock();
+    await card.waitFor();
+    await page.context().setOffline(true);
+    await page.keyboard.press("1");
+    await page.keyboard.press("Enter");
+    await sees("2 marks not sent yet");
+    await service.teacher.markAnswer(answers[1].id, ["2"]);
+    await service.teacher.putQuestion(id, { rubric: rubric(4) });
+    await page.context().setOffline(false);
+    await sees("The ticks differ.");
+    await button("Keep 1 out of 5").click();
+    await expect.poll(async () => (await answersTo(id)).map(({ mark }) => mark)).toEqual([4, 1]);
+  });
+
   test("a file's rubric is graded and edited, a wrong one is named, and any mark can be given or undone", async () => {
     const rubric = "Any 1 of:\n- CO (2, exact)\n- CO2 (1, exact)\n1.5 km (1, number, 2%)\n  feedback: How far?";
     const { page, card, button, field, sees, unlock, choose, download, findsItAccessible } = await visit(
