@@ -1,5 +1,5 @@
 import { logit, roundTo, sigmoid, sum } from "../../numbers.ts";
-import type { ReadAnswer } from "../compare/open-question.ts";
+import { type ReadAnswer, readAnswer } from "../compare/open-question.ts";
 import { marksAgree } from "../distribution.ts";
 import type { Panel } from "../judge/panel.ts";
 import { type Finding, isMet, NOT_FOUND } from "../rubric/finding.ts";
@@ -36,6 +36,7 @@ export class RubricVerdicts {
 
   /** For an answer that equals a ticked one, or that is no answer at all. */
   settled(answer: ReadAnswer): Verdict | undefined {
+    if (this.onlyResemblesExample(answer)) return undefined;
     const verdict = verdictByRule(answer, this.open);
     const ticked = this.equalExample(answer, verdict)?.items;
     if (verdict && ticked) {
@@ -82,7 +83,8 @@ export class RubricVerdicts {
   private decide(answer: ReadAnswer, found: Findings): Verdict {
     const { parts } = this.finder;
     const { maxScore } = this.open.settings;
-    const byRule = verdictByRule(answer, this.open);
+    const onlyResembles = this.onlyResemblesExample(answer);
+    const byRule = onlyResembles ? undefined : verdictByRule(answer, this.open);
     if (byRule && this.equalExample(answer, byRule)) {
       const probabilities = fittedToScore(parts, probabilitiesOf(found.findings), byRule.score);
       return {
@@ -97,7 +99,7 @@ export class RubricVerdicts {
     const outcomes = outcomesOf(parts, probabilitiesOf(findings), maxScore);
     const agreeing = outcomes.filter(({ mark }) => marksAgree(mark, score, maxScore));
     const flags = isReference ? [] : this.flagsOf(answer, { ...found, findings });
-    const isGuess = flags.some((flag) => BEYOND_THE_MODEL.includes(flag) || score > maxScore / 2);
+    const isGuess = onlyResembles || flags.some((flag) => BEYOND_THE_MODEL.includes(flag) || score > maxScore / 2);
     const verdict: Verdict = {
       score,
       share: roundTo(sum(outcomes.map(({ mark, probability }) => mark * probability)) / maxScore, 6),
@@ -105,7 +107,7 @@ export class RubricVerdicts {
         sum(agreeing.map(({ probability }) => probability)),
         isGuess ? GUESS_CONFIDENCE : RULE_CONFIDENCE,
       ),
-      isDoubtful: flags.length > 0,
+      isDoubtful: onlyResembles || flags.length > 0,
       flags,
       judge: found.isJudged ? "local" : undefined,
       ...this.itemised(findings),
@@ -166,6 +168,19 @@ export class RubricVerdicts {
         items.flatMap(({ id, met }) => (met ? [id] : [])),
       ),
     };
+  }
+
+  /**
+   * Texts count as equal whatever their idle capitals and stops, but an `exact` or `number` item may turn on just those.
+   * Then the rule decides and a person looks, since the example may stand for marks on both spellings.
+   */
+  private onlyResemblesExample(answer: ReadAnswer): boolean {
+    const example = this.finder.size.ruled > 0 && this.equalExample(answer, verdictByRule(answer, this.open));
+    if (!example || example.answer === answer.sent) return false;
+    const [own, its] = [answer, readAnswer(this.open.question, example.answer)].map((text) =>
+      this.finder.rules.find(text).map((finding) => finding && isMet(finding)),
+    );
+    return own.some((met, at) => met !== its[at]);
   }
 
   /** The latest of those whose mark the answer takes, and one with ticks before one without. */

@@ -294,6 +294,21 @@ describe("examples", () => {
     expect([equal.score, metIn(equal), near.score]).toEqual([3, ["yeast", "gas"], 3]);
   });
 
+  test.each([
+    ["exact", "KBr", "kbr"],
+    ["exact", "False", "false"],
+    ["exact", "i--;", "i--"],
+    ["number", "7 Mm", "7 mm"],
+  ])("with the %s item %j, no mark passes between it and %j", async (match, right, wrong) => {
+    const rubric = [{ text: right, match, points: 1 }];
+    const after = (answer, items, next) =>
+      grader.grade({ rubric, examples: [{ answer, score: items?.length ?? 1, items }] }, next);
+    for (const items of [["1"], undefined])
+      expect(await after(right, items, wrong)).toMatchObject({ score: 0, needsReview: true });
+    expect(await after(wrong, [], right)).toMatchObject({ score: 1, needsReview: true });
+    expect(await after(wrong, ["1"], ` ${wrong} `)).toMatchObject({ score: 1, needsReview: false });
+  });
+
   test("a tick of no item is refused", async () => {
     const examples = [{ answer: SLANG, score: 1, items: ["yeest"] }];
     await expect(grader.grade({ ...BREAD, examples }, "a")).rejects.toMatchObject({ field: "examples.0.items.0" });
