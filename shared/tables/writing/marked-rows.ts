@@ -76,7 +76,7 @@ export function markedRows(
     for (const [i, name] of GRADE_COLUMNS.entries())
       added.push({ header: name + suffix, cellIn: (row) => gradeCells(inRow.get(row)?.grade)[i] });
     if ([...inRow.values()].some(({ grade }) => grade?.feedback))
-      added.push({ header: FEEDBACK + suffix, cellIn: (row) => inRow.get(row)?.grade?.feedback?.join("\n") });
+      added.push({ header: FEEDBACK + suffix, cellIn: (row) => autoFeedback(inRow.get(row)?.grade) });
     if (finalScores) added.push({ header: FINAL_SCORE + suffix, cellIn: (row) => finalScore(inRow.get(row)) });
     if ([...inRow.values()].some(({ feedback }) => feedback))
       added.push({ header: FINAL_FEEDBACK + suffix, cellIn: (row) => inRow.get(row)?.feedback?.join("\n") });
@@ -107,6 +107,10 @@ function finalScore(marking: Marking | undefined): number | undefined {
 
 function autoScore(grade: Marking["grade"]): number | undefined {
   return grade && !isUnmarkable(grade) ? grade.score : undefined;
+}
+
+function autoFeedback(grade: Marking["grade"]): string | undefined {
+  return autoScore(grade) === undefined ? undefined : grade?.feedback?.join("\n");
 }
 
 function gradeCells(grade: Marking["grade"]): OutputCell[] {

@@ -70,6 +70,12 @@ test("feedback is written beside the marks, and replaced when the table is grade
   expect(await graded(read(rows))).toEqual(rows);
 });
 
+test("an answer that cannot be seen is not told what it lacks", async () => {
+  const table = read([...SALT, ["", "", "IMG_0042.HEIC"]]);
+  const row = markedRows(table, await gradeAnswers(grader, table.questions, {})).at(-1);
+  expect(row.slice(3)).toEqual([undefined, 0, true, "unseen", undefined]);
+});
+
 test("a question file's rubric is saved in a download, which can then be read alone", () => {
   const questions = file(JSON.stringify({ question_id: "salt", rubric: RUBRIC }), "bank.jsonl");
   const table = read("question_id,answer\nsalt,NaCl\nsalt,KCl", { questions });
