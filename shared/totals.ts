@@ -26,19 +26,13 @@ export interface StudentTotal {
 }
 
 /**
- * One student's total, for the service, the page and `grade` alike. At each question the highest attempt counts, and of
- * equals the later. A question that was not answered counts as 0, and a pooled one that was not given is left out.
+ * One student's total, for the service, the page and `grade` alike. A question that was not answered counts as 0, and a
+ * pooled one that was not given is left out.
  */
 export function totalOf(questions: readonly TotalledQuestion[], answers: readonly TotalledAnswer[]): StudentTotal {
-  const inOrder = answers.toSorted((a, b) => (a.attempt ?? 0) - (b.attempt ?? 0));
-  const last = new Map(inOrder.map((answer) => [answer.questionId, answer]));
-  const lastAtQuiz = inOrder.findLast(({ isAttemptAtQuiz }) => isAttemptAtQuiz)?.attempt;
-  const given = questions.filter(({ id, pooled }) => {
-    const answer = last.get(id);
-    // Each attempt at a quiz draws its own questions from the pool.
-    return !pooled || (answer && (!answer.isAttemptAtQuiz || answer.attempt === lastAtQuiz));
-  });
-  const counted = given.flatMap(({ id }) => last.get(id) ?? []);
+  const counted = countedAnswers(questions, answers);
+  const answered = new Set(counted.map(({ questionId }) => questionId));
+  const given = questions.filter(({ id, pooled }) => !pooled || answered.has(id));
   const settled = counted.filter(({ isPending }) => !isPending);
   return {
     score: tidySum(settled.map(({ score }) => score)),
@@ -47,6 +41,21 @@ export function totalOf(questions: readonly TotalledQuestion[], answers: readonl
     answered: counted.length,
     pending: counted.length - settled.length,
   };
+}
+
+/** Those of one student's answers that count: at each question the highest attempt, and of equals the later. */
+export function countedAnswers<Answer extends TotalledAnswer>(
+  questions: readonly TotalledQuestion[],
+  answers: readonly Answer[],
+): Answer[] {
+  const inOrder = answers.toSorted((a, b) => (a.attempt ?? 0) - (b.attempt ?? 0));
+  const last = new Map(inOrder.map((answer) => [answer.questionId, answer]));
+  const lastAtQuiz = inOrder.findLast(({ isAttemptAtQuiz }) => isAttemptAtQuiz)?.attempt;
+  return questions.flatMap(({ id, pooled }) => {
+    const answer = last.get(id);
+    // Each attempt at a quiz draws its own questions from the pool.
+    return answer && (!pooled || !answer.isAttemptAtQuiz || answer.attempt === lastAtQuiz) ? [answer] : [];
+  });
 }
 
 function tidySum(values: number[]): number {

@@ -7,7 +7,7 @@ import type {
   MarkOptions,
 } from "../../shared/api/answers.ts";
 import type { IfRevisionQuery, Page } from "../../shared/api/fields.ts";
-import type { Changes, ChangesQuery, Total } from "../../shared/api/gradebook.ts";
+import type { Changes, ChangesQuery, GradebookQuery, Total } from "../../shared/api/gradebook.ts";
 import type { BatchRequest, GradeRequest, Health } from "../../shared/api/grading.ts";
 import type { Judges } from "../../shared/api/judges.ts";
 import type { Question, QuestionInput, QuestionsQuery, Quiz, Regrade } from "../../shared/api/questions.ts";
@@ -135,6 +135,11 @@ export class EarthmarkClient extends StudentClient {
   /** @example for await (const { student, score } of earthmark.listTotals("week-1")) console.log(student, score); */
   listTotals(quiz: string): AsyncGenerator<Total> {
     return this.walk(route`/v1/quizzes/${quiz}/totals`);
+  }
+
+  /** @example const csv = await earthmark.getGradebook("week-1", { format: "moodle" }); */
+  getGradebook(quiz: string, query: GradebookQuery = {}): Promise<string> {
+    return send(this.options, { method: "GET", path: route`/v1/quizzes/${quiz}/gradebook`, query });
   }
 
   /** @example const { items, cursor } = await earthmark.listChanges({ quiz: "week-1", cursor: lastCursor }); */

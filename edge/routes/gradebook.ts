@@ -1,9 +1,10 @@
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { PAGE_QUERY, pageOf } from "../../shared/api/fields.ts";
-import { Changes, ChangesQuery, Total } from "../../shared/api/gradebook.ts";
+import { Changes, ChangesQuery, GradebookQuery, Total } from "../../shared/api/gradebook.ts";
 import type { App } from "../bindings.ts";
-import { databaseOf, params, replies, TEACHER } from "../http/route-parts.ts";
+import { databaseOf, PROBLEMS, params, replies, TEACHER } from "../http/route-parts.ts";
+import { moodleGradebook } from "../services/gradebook-file.ts";
 import { listTotals } from "../services/totals.ts";
 import { listChanges } from "../storage/changes.ts";
 
@@ -16,6 +17,22 @@ const totals = createRoute({
   description: "The last attempt at each question counts.",
   request: { params, query: z.strictObject(PAGE_QUERY) },
   responses: replies("A page of totals, by student.", pageOf(Total)),
+});
+
+const gradebook = createRoute({
+  ...TEACHER,
+  method: "get",
+  path: "/v1/quizzes/{id}/gradebook",
+  operationId: "getGradebook",
+  summary: "Get a quiz's totals and feedback as the file that Moodle imports",
+  request: { params, query: GradebookQuery },
+  responses: {
+    200: {
+      description: "One row for each student. The header `Earthmark-Left-Out` counts those who await review.",
+      content: { "text/csv": { schema: z.string() } },
+    },
+    ...PROBLEMS,
+  },
 });
 
 const changes = createRoute({
@@ -32,6 +49,15 @@ export function addGradebookRoutes(app: App): void {
   app.openapi(totals, async (c) =>
     c.json(await listTotals(databaseOf(c), c.req.valid("param").id, c.req.valid("query")), 200),
   );
+
+  app.openapi(gradebook, async (c) => {
+    const { csv, leftOut } = await moodleGradebook(databaseOf(c), c.req.valid("param").id);
+    return c.body(csv, 200, {
+      "Content-Type": "text/csv; charset=utf-8",
+      "Earthmark-Left-Out": String(leftOut),
+      "Content-Disposition": 'attachment; filename="gradebook.csv"',
+    });
+  });
 
   app.openapi(changes, async (c) => c.json(await listChanges(databaseOf(c), c.req.valid("query")), 200));
 }

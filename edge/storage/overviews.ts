@@ -69,6 +69,11 @@ export async function listQuizzes(db: D1Database, models: Models, { cursor, limi
   );
 }
 
+/** Whether an import was broken off before all its rows came. */
+export async function lacksRows(db: D1Database, quiz: string): Promise<boolean> {
+  return (await db.prepare("SELECT 1 FROM questions WHERE quiz = ? AND missing > 0").bind(quiz).first()) !== null;
+}
+
 function toQuestion(row: CountedRow): Question {
   const { id, version, settings } = toStoredQuestion(row);
   return {

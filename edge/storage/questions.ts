@@ -55,8 +55,8 @@ export async function findQuestions(
   db: D1Database,
   { question, quiz }: { question?: string; quiz?: string },
 ): Promise<StoredQuestion[]> {
-  const query = db.prepare(`SELECT * FROM questions q WHERE ${CHOSEN}`).bind(question ?? null, quiz ?? null);
-  return (await query.all<QuestionRow>()).results.map(toStoredQuestion);
+  const query = db.prepare(`SELECT * FROM questions q WHERE ${CHOSEN} ORDER BY q.number`);
+  return (await query.bind(question ?? null, quiz ?? null).all<QuestionRow>()).results.map(toStoredQuestion);
 }
 
 export async function questionsById(db: D1Database, ids: string[]): Promise<Map<string, StoredQuestion>> {

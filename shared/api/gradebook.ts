@@ -15,6 +15,9 @@ export const Total = z
   .meta({ id: "Total" });
 export type Total = z.output<typeof Total>;
 
+export const GradebookQuery = z.strictObject({ format: z.enum(["moodle"]).default("moodle") });
+export type GradebookQuery = z.input<typeof GradebookQuery>;
+
 export const ChangesQuery = z.strictObject({
   quiz: Name.optional(),
   cursor: PAGE_QUERY.cursor.meta({ description: "The `cursor` of the last reply. Leave it out to start over." }),

@@ -28,6 +28,7 @@ const ROUTES = [
   ["GET /v1/quizzes", "teacher"],
   ["DELETE /v1/quizzes/{id}", "teacher"],
   ["GET /v1/quizzes/{id}/totals", "teacher"],
+  ["GET /v1/quizzes/{id}/gradebook", "teacher"],
   ["GET /v1/quizzes/{id}/spot-check", "teacher"],
   ["GET /v1/changes", "teacher"],
   ["GET /v1/export", "teacher"],

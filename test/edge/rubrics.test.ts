@@ -180,6 +180,36 @@ describe("feedback", () => {
     expect(JSON.stringify([sent, marked, prompt])).not.toMatch(/H2O|Cl2/);
   });
 
+  test("goes to Moodle as text where it is due, with the last attempts' total and nobody who awaits review", async () => {
+    const quiz = { ...REACTION, quiz: "Moodle" };
+    const shown = await service.addQuestion({ ...quiz, question: "Is a<b?", showFeedback: "immediately" });
+    const kept = await service.addQuestion({ ...quiz, reviewBelow: 1 });
+    const [ann, bo, cy] = ["ann", "bo", "cy"].map((name) => `${name}@example.org`);
+    await service.addAnswers(shown, [
+      { student: ann, answer: "Nothing forms", items: [] },
+      { student: ann, answer: "Salt", items: ["salt"], comment: "=x<y & so\n<b>on</b>" },
+      { student: bo, answer: "NaCl and H2O" },
+      { student: cy, answer: "NaCl" },
+      { answer: "H2O" },
+    ]);
+    await service.addAnswers(kept, [
+      { student: ann, answer: "Gas", score: 0.5, comment: "Not for them yet." },
+      { student: cy, answer: "H2O" },
+    ]);
+    const { headers, text } = await service.send("GET", "/v1/quizzes/Moodle/gradebook?format=moodle");
+    expect(text.split("\n")).toEqual([
+      "Email address,Moodle,Feedback",
+      `${ann},2.5,"<p><b>Is a&lt;b?</b><br>What else forms?<br>=x&lt;y &amp; so<br>&lt;b&gt;on&lt;/b&gt;</p>"`,
+      `${bo},3,`,
+      "",
+    ]);
+    expect(headers.get("earthmark-left-out")).toBe("1");
+    expect(await service.teacher.getGradebook("Moodle")).toBe(text);
+    await expect(service.teacher.getGradebook("other")).rejects.toMatchObject({ status: 404 });
+    await service.addQuestion({ ...quiz, expectedRows: 2 });
+    await expect(service.teacher.getGradebook("Moodle")).rejects.toMatchObject({ status: 409 });
+  });
+
   test("is exported as text, beside a rubric that reads back", async () => {
     const id = await service.addQuestion(REACTION);
     await service.addAnswers(id, [{ answer: "Salt and water", items: ["salt", "water"], comment: "=1+1" }, "H2O"]);

@@ -39,6 +39,7 @@ export function DownloadCard({ quiz, pending, hasFile }: { quiz: string; pending
         <div class="row">
           {button("xlsx", "Download for Excel")}
           {button("csv", "Download CSV")}
+          {button("moodle", "Download for Moodle")}
         </div>
       </div>
       {downloading.isBusy && <progress aria-label="Gathering the marks" />}

@@ -24,11 +24,12 @@ export function FeedbackTiming({
   form,
   onChange,
 }: Props & { onChange(change: Partial<QuestionForm>): void }): VNode | null {
-  if (!form.rubric?.length && question.access === "closed" && !question.showFeedback) return null;
+  const mayHaveFeedback = form.rubric?.length || question.counts.marked > 0 || question.access !== "closed";
+  if (!mayHaveFeedback && !question.showFeedback) return null;
   return (
     <ChoiceField
       label="Students see feedback"
-      hint="Where they answer on a quiz's own site. Your downloads always have it."
+      hint="On a quiz's own site, and in the file for Moodle. Your other downloads always have it."
       choices={FEEDBACK_CHOICES}
       value={form.showFeedback ?? "never"}
       onChange={(when) => onChange({ showFeedback: when as QuestionForm["showFeedback"] })}
@@ -46,6 +47,9 @@ export function RubricEffects({ question, form }: Props): VNode | null {
   const isRescaled = after.length > 0 && maxScore > 0 && maxScore !== question.maxScore;
   const mayBeTicked = question.counts.marked > 0 && before.length > 0;
   const keepsTicks = mayBeTicked && oldIds.some((id) => newIds.includes(id));
+  const isReworded = itemsIn(after).some(({ id, text }) =>
+    itemsIn(before).some((item) => item.id === id && item.text !== text),
+  );
   const effects = [
     isRescaled && `The question will be out of ${markText(maxScore)}, not ${markText(question.maxScore)}.`,
     after.length > 0 &&
@@ -55,6 +59,7 @@ export function RubricEffects({ question, form }: Props): VNode | null {
     keepsTicks &&
       newIds.some((id) => !oldIds.includes(id)) &&
       "Answers that you have ticked will count as lacking a new item, until you open them and tick it.",
+    keepsTicks && isReworded && "A reworded item keeps its ticks. For another idea, remove it and add a new one.",
     mayBeTicked && !keepsTicks && "No item of the saved rubric is left, so your ticks will go. Their marks stay.",
     isRescaled && question.counts.marked > 0 && "A mark that you typed keeps its share of full marks.",
   ].filter(Boolean);

@@ -112,6 +112,10 @@ describe.skipIf(lacksChromium)("rubrics in the page", () => {
     await press(link("Edit question"));
     await write(item(2).getByLabel("Points"), "4");
     await sees("The question will be out of 7, not 5. Marks that you gave by ticks follow the new points.");
+    await write(item(1).getByLabel("The answer says"), "Sweat evaporates");
+    await sees("A reworded item keeps its ticks.");
+    await tabTo(field("Students see feedback"));
+    await keyboard.press("ArrowDown");
     await press(button("Save and regrade"));
     await press(link("Back to the quiz"));
     const rows = await download("Download CSV", press);
@@ -122,6 +126,10 @@ describe.skipIf(lacksChromium)("rubrics in the page", () => {
       ...(answer === "It makes you smell" ? ["So 1 says. Use soap"] : []),
     ]);
     expect(rows.map((row) => row.final_feedback)).toEqual(expected.map((lines) => lines.join("\n")));
+    const gradebook = await download("Download for Moodle", press);
+    expect(gradebook.map((row) => [row.Student, row.Heat])).toEqual(rows.map((row) => [row.student, row.final_score]));
+    expect(gradebook[4].Feedback).toBe(`<p><b>${QUESTION}</b><br>Sweat is &lt;b&gt;not&lt;/b&gt; cold.</p>`);
+    await shot(page, "quiz");
   });
 
   test("ticks given offline take the points that stand when they arrive, and yield to others' only by choice", async () => {
