@@ -301,12 +301,12 @@ describe("examples", () => {
     ["number", "7 Mm", "7 mm"],
   ])("with the %s item %j, no mark passes between it and %j", async (match, right, wrong) => {
     const rubric = [{ text: right, match, points: 1 }];
-    const after = (answer, items, next) =>
+    const gradedAfter = (answer, items, next) =>
       grader.grade({ rubric, examples: [{ answer, score: items?.length ?? 1, items }] }, next);
     for (const items of [["1"], undefined])
-      expect(await after(right, items, wrong)).toMatchObject({ score: 0, needsReview: true });
-    expect(await after(wrong, [], right)).toMatchObject({ score: 1, needsReview: true });
-    expect(await after(wrong, ["1"], ` ${wrong} `)).toMatchObject({ score: 1, needsReview: false });
+      expect(await gradedAfter(right, items, wrong)).toMatchObject({ score: 0, needsReview: true });
+    expect(await gradedAfter(wrong, [], right)).toMatchObject({ score: 1, needsReview: true });
+    expect(await gradedAfter(wrong, ["1"], ` ${wrong} `)).toMatchObject({ score: 1, needsReview: false });
   });
 
   test("a tick of no item is refused", async () => {
