@@ -23,6 +23,7 @@ import type { Join } from "../../../shared/runtime/judge-manifest.ts";
 import type { Calibration } from "../../../shared/runtime/manifest.ts";
 import { calibrate, withoutLuck } from "../calibration/calibrate.ts";
 import { fitLogistic, type Observation } from "../calibration/logistic.ts";
+import { fitThresholds } from "../calibration/ordinal.ts";
 import type { ProfiledPrediction } from "../predict.ts";
 
 export type ReadPrediction = ProfiledPrediction & { reading: Reading };
@@ -74,10 +75,17 @@ export function calibrateJudge(
 /** Plays the teacher, who marks answers at random, or the least sure first as the marking page offers them. */
 function fitConfidence(joined: readonly JoinedPrediction[], calibration: Calibration): Join["confidence"] {
   const unadjusted = (merit: number) => ordinalDistribution(calibration.slope * merit, calibration.thresholds.normal);
+  // With no examples, a teacher's standard is one that the thresholds never saw: so each table gets the others'.
+  const strangers = new Map(
+    [...new Set(joined.map(({ question }) => question.table))].map((table) => {
+      const others = joined.filter(({ question }) => question.table !== table);
+      return [table, others.length > 0 ? fitThresholds(others, calibration.slope) : calibration.thresholds.normal];
+    }),
+  );
   const random = seededRandom(0);
   const [cold, withExamples]: Observation[][] = [[], []];
   for (const answers of groupBy(joined, ({ question }) => question).values()) {
-    const { maxScore, answers: marks } = answers[0].question;
+    const { maxScore, answers: marks, table } = answers[0].question;
     const isWhole = maxScore > 1 && marks.every(({ score }) => Number.isInteger(score));
     const scale = { maxScore, step: isWhole ? 1 : Math.min(defaultStep(maxScore), maxScore / 4) };
     const observe = ({ share, views }: JoinedPrediction, distribution: Distribution): Observation => {
@@ -85,7 +93,8 @@ function fitConfidence(joined: readonly JoinedPrediction[], calibration: Calibra
       return { terms: doubtTerms(confidence, views), outcome: Number(marksAgree(score, share * maxScore, maxScore)) };
     };
     const coldOf = (each: JoinedPrediction) => ({ each, seen: observe(each, unadjusted(each.merit)) });
-    cold.push(...answers.map((each) => coldOf(each).seen));
+    const thresholds = strangers.get(table) as number[];
+    cold.push(...answers.map((each) => observe(each, ordinalDistribution(calibration.slope * each.merit, thresholds))));
 
     for (const takesLeastSure of [true, false]) {
       const examples: JoinedPrediction[] = [];
