@@ -1,3 +1,4 @@
+import type { Caller } from "../shared/api/keys.ts";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import type { RemoteSettings } from "../shared/grader/judge/remote/endpoint.ts";
@@ -15,6 +16,8 @@ export interface RegradeMessage {
   job: string;
   /** Whether the run is the judges', over a quiz's answers that await them. */
   isJudging?: boolean;
+  /** Whether the run sends scores to an LTI platform. */
+  isScoring?: boolean;
 }
 
 /** All are optional: stateless grading needs only the key, or `OPEN_GRADING`. */
@@ -34,6 +37,7 @@ export interface Bindings extends RemoteSettings {
 
 export interface AppEnv {
   Bindings: Bindings;
+  Variables: { caller: Caller };
 }
 
 export type App = OpenAPIHono<AppEnv>;

@@ -4,9 +4,9 @@ import type { AppEnv, Bindings } from "../bindings.ts";
 
 const handleCors = cors({
   origin: (origin, c) => (isListed(origin, c.env) ? origin : null),
-  allowMethods: ["GET", "POST", "PUT", "DELETE"],
+  allowMethods: ["GET", "POST", "PUT", "PATCH", "DELETE"],
   allowHeaders: ["Authorization", "Content-Type", "Idempotency-Key"],
-  exposeHeaders: ["Retry-After", "Earthmark-Rows"],
+  exposeHeaders: ["Retry-After", "Earthmark-Rows", "Earthmark-Left-Out"],
   maxAge: 7200,
 });
 

@@ -1,24 +1,27 @@
+import { Course } from "../storage/course.ts";
 import type { MiddlewareHandler } from "hono";
 import * as z from "zod";
 import { Name } from "../../shared/api/fields.ts";
 import { Problem } from "../../shared/api/problem.ts";
 import type { AppContext, AppEnv, RegradeMessage } from "../bindings.ts";
-import { requireApiKey } from "./api-key.ts";
+import { type Right, requireKey } from "./api-key.ts";
 import { ProblemError } from "./problems.ts";
 
 export type Security = Record<string, string[]>[];
 
-const forbidCaching: MiddlewareHandler<AppEnv> = (c, next) => {
+export const forbidCaching: MiddlewareHandler<AppEnv> = (c, next) => {
   c.header("Cache-Control", "no-store");
   return next();
 };
 
 /** Spread into a route, so that what OpenAPI says of its credential and what is enforced cannot part. */
-export const TEACHER = {
-  tags: ["Teacher"],
-  security: [{ apiKey: [] }] as Security,
-  middleware: [forbidCaching, requireApiKey],
-};
+function needing(right: Right) {
+  const security: Security = [{ apiKey: [] }];
+  return { tags: ["Teacher"], security, "x-right": right, middleware: [forbidCaching, requireKey(right)] };
+}
+export const MARKER = needing("mark");
+export const TEACHER = needing("teach");
+export const ADMITTER = needing("admit");
 
 /** Whether a token is needed depends on the question, so these routes check it themselves. */
 export const STUDENT = {
@@ -50,6 +53,11 @@ export function replies<Schema extends z.ZodType>(description: string, schema: S
 export function databaseOf(c: AppContext): D1Database {
   if (c.env.DB) return c.env.DB;
   throw new ProblemError(501, "This deployment has no database. Deploy with: npx wrangler deploy --env quiz");
+}
+
+/** The course of the caller's key. */
+export function courseOf(c: AppContext): Course {
+  return new Course(databaseOf(c), c.var.caller.course);
 }
 
 export function queueOf(c: AppContext): Queue<RegradeMessage> {

@@ -1,25 +1,29 @@
+import { DEFAULT_COURSE } from "../../shared/api/keys.ts";
+import { Course } from "../storage/course.ts";
+import { databaseOf } from "./route-parts.ts";
 import { verify } from "hono/jwt";
 import { JwtTokenExpired } from "hono/utils/jwt/types";
 import { MAX_TOKEN_SECONDS, TokenClaims } from "../../shared/api/student.ts";
 import type { AppContext } from "../bindings.ts";
 import type { StoredQuestion } from "../storage/questions.ts";
-import { bearerOf, hasApiKey, missingSecret } from "./api-key.ts";
+import { bearerOf, callerOf, tokenSecretOf } from "./api-key.ts";
 import { invalidFields, ProblemError } from "./problems.ts";
 import { limitAddress, limitStudent } from "./rate-limits.ts";
 
 /** The clock of the quiz's server may run ahead of ours. */
 const CLOCK_SKEW_SECONDS = 300;
 
-/** The claims of the caller's token, or nothing for a caller without one. Either way the call counts to a limit. */
-export async function identifyStudent(c: AppContext): Promise<TokenClaims | undefined> {
-  const token = bearerOf(c);
-  if (token === undefined || (await hasApiKey(c))) {
+/** The claims of the caller's token, if there is one, and its course. Either way the call counts to a limit. */
+export async function identifyStudent(c: AppContext): Promise<{ course: Course; claims?: TokenClaims }> {
+  const [db, token, caller] = [databaseOf(c), bearerOf(c), await callerOf(c)];
+  if (token === undefined || caller) {
     await limitAddress(c, c.req.method);
-    return undefined;
+    return { course: new Course(db, caller?.course ?? DEFAULT_COURSE) };
   }
   const claims = await readToken(c, token);
-  await limitStudent(c, claims.sub);
-  return claims;
+  const course = new Course(db, claims.course ?? DEFAULT_COURSE);
+  await limitStudent(c, course.key(claims.sub));
+  return { course, claims };
 }
 
 export function requireAccess(question: StoredQuestion, claims: TokenClaims | undefined): void {
@@ -37,9 +41,7 @@ export function requireTokenFor({ id, settings }: StoredQuestion, claims: TokenC
 }
 
 async function readToken(c: AppContext, token: string): Promise<TokenClaims> {
-  const secret = c.env.EARTHMARK_TOKEN_SECRET?.trim();
-  if (!secret) throw missingSecret(c, "EARTHMARK_TOKEN_SECRET");
-  const payload = await verify(token, secret, { alg: "HS256", iat: false }).catch((error: unknown) => {
+  const payload = await verify(token, tokenSecretOf(c), { alg: "HS256", iat: false }).catch((error: unknown) => {
     const fault = error instanceof JwtTokenExpired ? "has expired" : "is not a JWT signed by HS256 with our secret";
     throw new ProblemError(401, `The token ${fault}. Get a new one from the quiz's server.`);
   });

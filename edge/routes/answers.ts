@@ -1,17 +1,19 @@
+import { MarkEvent, StudentAnswersQuery } from "../../shared/api/history.ts";
+import { historyOf } from "../storage/history.ts";
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { Answer, AnswerList, AnswersQuery, ImportRequest } from "../../shared/api/answers.ts";
 import { pageOf } from "../../shared/api/fields.ts";
 import type { App } from "../bindings.ts";
-import { databaseOf, jsonBody, params, replies, TEACHER } from "../http/route-parts.ts";
+import { courseOf, jsonBody, params, replies, MARKER, TEACHER } from "../http/route-parts.ts";
 import { importAnswers } from "../services/import-answers.ts";
 import type { StoredGrader } from "../services/stored-grader.ts";
 import { getQuestion } from "../storage/questions.ts";
-import { listAnswers } from "../storage/read-answers.ts";
-import { deleteStudent } from "../storage/students.ts";
+import { getAnswers, listAnswers } from "../storage/read-answers.ts";
+import { deleteStudent, listAnswersOf } from "../storage/students.ts";
 
 const list = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "get",
   path: "/v1/questions/{id}/answers",
   operationId: "listAnswers",
@@ -33,35 +35,66 @@ const importChunk = createRoute({
   responses: replies("The rows as stored, in order.", AnswerList),
 });
 
+const history = createRoute({
+  ...MARKER,
+  method: "get",
+  path: "/v1/answers/{id}/history",
+  operationId: "getHistory",
+  summary: "List every score that an answer has had, with who or what gave it",
+  request: { params },
+  responses: replies("Oldest first.", z.object({ items: z.array(MarkEvent) })),
+});
+
+const listOfStudent = createRoute({
+  ...MARKER,
+  method: "get",
+  path: "/v1/students/{id}/answers",
+  operationId: "listStudentAnswers",
+  summary: "List one student's answers, oldest first",
+  request: { params, query: StudentAnswersQuery },
+  responses: replies("A page of answers.", pageOf(Answer)),
+});
+
 const forgetStudent = createRoute({
   ...TEACHER,
   method: "delete",
   path: "/v1/students/{id}",
   operationId: "deleteStudent",
-  summary: "Delete one student's answers, marks, examples and verdicts",
+  summary: "Delete one student's answers, marks and links, and their words in copies of quizzes",
   request: { params },
   responses: replies("How many answers there were.", z.object({ deleted: z.int() })),
 });
 
 export function addAnswerRoutes(app: App, grader: StoredGrader): void {
   app.openapi(list, async (c) => {
-    const db = databaseOf(c);
-    const { id } = await getQuestion(db, c.req.valid("param").id);
-    return c.json(await listAnswers(db, id, c.req.valid("query")), 200);
+    const course = courseOf(c);
+    const { key } = await getQuestion(course, c.req.valid("param").id);
+    return c.json(await listAnswers(course.db, key, c.req.valid("query")), 200);
   });
 
   app.openapi(importChunk, async (c) => {
     const items = await importAnswers(
-      databaseOf(c),
+      courseOf(c),
       grader,
       c.env,
       c.req.valid("param").id,
       c.req.valid("json").answers,
+      c.var.caller.name,
     );
     return c.json({ items }, 200);
   });
 
+  app.openapi(history, async (c) => {
+    const course = courseOf(c);
+    const [answer] = await getAnswers(course, [c.req.valid("param").id]);
+    return c.json({ items: await historyOf(course.db, answer) }, 200);
+  });
+
+  app.openapi(listOfStudent, async (c) =>
+    c.json(await listAnswersOf(courseOf(c), c.req.valid("param").id, c.req.valid("query")), 200),
+  );
+
   app.openapi(forgetStudent, async (c) =>
-    c.json({ deleted: await deleteStudent(databaseOf(c), c.req.valid("param").id) }, 200),
+    c.json({ deleted: await deleteStudent(courseOf(c), c.req.valid("param").id) }, 200),
   );
 }

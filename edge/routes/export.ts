@@ -2,11 +2,11 @@ import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { ExportQuery } from "../../shared/api/answers.ts";
 import type { App } from "../bindings.ts";
-import { databaseOf, PROBLEMS, TEACHER } from "../http/route-parts.ts";
+import { courseOf, PROBLEMS, MARKER } from "../http/route-parts.ts";
 import { openAnswerTable } from "../services/export-answers.ts";
 
 const exportAnswers = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "get",
   path: "/v1/export",
   operationId: "exportAnswers",
@@ -24,7 +24,7 @@ const exportAnswers = createRoute({
 
 export function addExportRoute(app: App): void {
   app.openapi(exportAnswers, async (c) => {
-    const { rows, pieces } = await openAnswerTable(databaseOf(c), c.req.valid("query"));
+    const { rows, pieces } = await openAnswerTable(courseOf(c), c.req.valid("query"));
     const encoder = new TextEncoder();
     const body = new ReadableStream<Uint8Array>({
       async pull(controller) {

@@ -3,13 +3,13 @@ import * as z from "zod";
 import { PAGE_QUERY, pageOf } from "../../shared/api/fields.ts";
 import { Changes, ChangesQuery, GradebookQuery, Total } from "../../shared/api/gradebook.ts";
 import type { App } from "../bindings.ts";
-import { databaseOf, PROBLEMS, params, replies, TEACHER } from "../http/route-parts.ts";
-import { moodleGradebook } from "../services/gradebook-file.ts";
+import { courseOf, PROBLEMS, params, replies, MARKER } from "../http/route-parts.ts";
+import { gradebookFile } from "../services/gradebook-file.ts";
 import { listTotals } from "../services/totals.ts";
 import { listChanges } from "../storage/changes.ts";
 
 const totals = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "get",
   path: "/v1/quizzes/{id}/totals",
   operationId: "listTotals",
@@ -20,11 +20,11 @@ const totals = createRoute({
 });
 
 const gradebook = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "get",
   path: "/v1/quizzes/{id}/gradebook",
   operationId: "getGradebook",
-  summary: "Get a quiz's totals and feedback as the file that Moodle imports",
+  summary: "Get a quiz's totals as the file that Moodle or Canvas imports",
   request: { params, query: GradebookQuery },
   responses: {
     200: {
@@ -36,7 +36,7 @@ const gradebook = createRoute({
 });
 
 const changes = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "get",
   path: "/v1/changes",
   operationId: "listChanges",
@@ -47,11 +47,11 @@ const changes = createRoute({
 
 export function addGradebookRoutes(app: App): void {
   app.openapi(totals, async (c) =>
-    c.json(await listTotals(databaseOf(c), c.req.valid("param").id, c.req.valid("query")), 200),
+    c.json(await listTotals(courseOf(c), c.req.valid("param").id, c.req.valid("query")), 200),
   );
 
   app.openapi(gradebook, async (c) => {
-    const { csv, leftOut } = await moodleGradebook(databaseOf(c), c.req.valid("param").id);
+    const { csv, leftOut } = await gradebookFile(courseOf(c), c.req.valid("param").id, c.req.valid("query"));
     return c.body(csv, 200, {
       "Content-Type": "text/csv; charset=utf-8",
       "Earthmark-Left-Out": String(leftOut),
@@ -59,5 +59,5 @@ export function addGradebookRoutes(app: App): void {
     });
   });
 
-  app.openapi(changes, async (c) => c.json(await listChanges(databaseOf(c), c.req.valid("query")), 200));
+  app.openapi(changes, async (c) => c.json(await listChanges(courseOf(c), c.req.valid("query")), 200));
 }

@@ -4,7 +4,7 @@ import { BatchRequest, Grade, GradeRequest, Health } from "../../shared/api/grad
 import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
 import type { Grader, Task } from "../../shared/grader/types.ts";
 import type { App, AppContext } from "../bindings.ts";
-import { hasApiKey, requireApiKeyUnlessOpen } from "../http/api-key.ts";
+import { callerOf, requireKeyUnlessOpen, requireRight } from "../http/api-key.ts";
 import { fieldProblem } from "../http/problems.ts";
 import { jsonBody, replies, type Security } from "../http/route-parts.ts";
 import { remoteJudgeOf } from "../services/remote-judge.ts";
@@ -13,7 +13,8 @@ const GRADING = {
   tags: ["Grading"],
   description: "Stores nothing. Needs no key where `OPEN_GRADING` is true, unless `judge` is `remote`.",
   security: [{ apiKey: [] }] as Security,
-  middleware: [requireApiKeyUnlessOpen],
+  "x-right": "mark",
+  middleware: [requireKeyUnlessOpen],
 };
 
 const health = createRoute({
@@ -62,6 +63,9 @@ export function addGradingRoutes(app: App, grader: Grader): void {
 
 async function judgesFor(c: AppContext, { judge }: Task): Promise<JudgeOptions> {
   if (judge !== "remote") return {};
-  if (await hasApiKey(c)) return { remote: remoteJudgeOf(c.env) };
-  throw fieldProblem("judge", '"remote" needs the API key. Send it in the header Authorization: Bearer KEY.', 401);
+  const caller = await callerOf(c);
+  if (!caller)
+    throw fieldProblem("judge", '"remote" needs the API key. Send it in the header Authorization: Bearer KEY.', 401);
+  requireRight(caller, "teach");
+  return { remote: remoteJudgeOf(c.env), scope: caller.course };
 }

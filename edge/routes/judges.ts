@@ -2,11 +2,11 @@ import { createRoute } from "@hono/zod-openapi";
 import { Judges } from "../../shared/api/judges.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import type { App } from "../bindings.ts";
-import { replies, TEACHER } from "../http/route-parts.ts";
+import { replies, MARKER } from "../http/route-parts.ts";
 import { describeRemoteJudge } from "../services/remote-judge.ts";
 
 const judges = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "get",
   path: "/v1/judges",
   operationId: "getJudges",

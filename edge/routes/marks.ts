@@ -2,14 +2,14 @@ import { createRoute } from "@hono/zod-openapi";
 import { Answer, AnswerList, type MarkChange, MarkRequest, MarksRequest } from "../../shared/api/answers.ts";
 import { IfRevisionQuery } from "../../shared/api/fields.ts";
 import type { App, AppContext } from "../bindings.ts";
-import { databaseOf, jsonBody, params, replies, TEACHER } from "../http/route-parts.ts";
+import { courseOf, jsonBody, params, replies, MARKER } from "../http/route-parts.ts";
 import { markAnswers } from "../services/mark-answers.ts";
 import type { StoredGrader } from "../services/stored-grader.ts";
 
 const path = "/v1/answers/{id}/mark";
 
 const mark = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "put",
   path,
   operationId: "markAnswer",
@@ -21,7 +21,7 @@ const mark = createRoute({
 });
 
 const unmark = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "delete",
   path,
   operationId: "unmarkAnswer",
@@ -31,7 +31,7 @@ const unmark = createRoute({
 });
 
 const markMany = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "post",
   path: "/v1/marks",
   operationId: "markAnswers",
@@ -42,7 +42,7 @@ const markMany = createRoute({
 
 export function addMarkRoutes(app: App, grader: StoredGrader): void {
   const markOne = async (c: AppContext, change: MarkChange): Promise<Answer> =>
-    (await markAnswers(databaseOf(c), grader, [change], false))[0];
+    (await markAnswers(courseOf(c), grader, [change], { isList: false, by: c.var.caller.name }))[0];
 
   app.openapi(mark, async (c) => c.json(await markOne(c, { ...c.req.valid("param"), ...c.req.valid("json") }), 200));
 
@@ -51,6 +51,6 @@ export function addMarkRoutes(app: App, grader: StoredGrader): void {
   );
 
   app.openapi(markMany, async (c) =>
-    c.json({ items: await markAnswers(databaseOf(c), grader, c.req.valid("json").marks, true) }, 200),
+    c.json({ items: await markAnswers(courseOf(c), grader, c.req.valid("json").marks, { isList: true, by: c.var.caller.name }) }, 200),
   );
 }

@@ -3,7 +3,7 @@ import { IfRevisionQuery, pageOf } from "../../shared/api/fields.ts";
 import { Question, QuestionInput, QuestionsQuery } from "../../shared/api/questions.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import type { App } from "../bindings.ts";
-import { DELETED, databaseOf, jsonBody, params, queueOf, replies, TEACHER } from "../http/route-parts.ts";
+import { DELETED, courseOf, jsonBody, params, queueOf, replies, MARKER, TEACHER } from "../http/route-parts.ts";
 import { putQuestion, removeQuestion } from "../services/edit-question.ts";
 import { remoteJudgeOf } from "../services/remote-judge.ts";
 import { describeQuestion, listQuestions } from "../storage/overviews.ts";
@@ -11,7 +11,7 @@ import { describeQuestion, listQuestions } from "../storage/overviews.ts";
 const path = "/v1/questions/{id}";
 
 const list = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "get",
   path: "/v1/questions",
   operationId: "listQuestions",
@@ -21,7 +21,7 @@ const list = createRoute({
 });
 
 const read = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "get",
   path,
   operationId: "getQuestion",
@@ -53,20 +53,21 @@ const remove = createRoute({
 });
 
 export function addQuestionRoutes(app: App, grader: Grader): void {
-  app.openapi(list, async (c) => c.json(await listQuestions(databaseOf(c), grader, c.req.valid("query")), 200));
+  app.openapi(list, async (c) => c.json(await listQuestions(courseOf(c), grader, c.req.valid("query")), 200));
 
-  app.openapi(read, async (c) => c.json(await describeQuestion(databaseOf(c), grader, c.req.valid("param").id), 200));
+  app.openapi(read, async (c) => c.json(await describeQuestion(courseOf(c), grader, c.req.valid("param").id), 200));
 
   app.openapi(put, async (c) => {
     const { id, version, revision, counts, ifRevision, ...settings } = c.req.valid("json");
     // Each throws if the deployment lacks it.
     if (settings.judge === "remote") remoteJudgeOf(c.env);
     if (settings.judge && settings.judge !== "off") queueOf(c);
-    return c.json(await putQuestion(databaseOf(c), grader, c.req.valid("param").id, settings, ifRevision), 200);
+    const write = { ifRevision, by: c.var.caller.name };
+    return c.json(await putQuestion(courseOf(c), grader, c.req.valid("param").id, settings, write), 200);
   });
 
   app.openapi(remove, async (c) => {
-    await removeQuestion(databaseOf(c), grader, c.req.valid("param").id, c.req.valid("query").ifRevision);
+    await removeQuestion(courseOf(c), grader, c.req.valid("param").id, c.req.valid("query").ifRevision);
     return c.body(null, 204);
   });
 }

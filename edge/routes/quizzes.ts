@@ -1,17 +1,19 @@
+import { changeQuiz, copyQuiz } from "../services/edit-quiz.ts";
+import { deleteQuiz } from "../storage/write-questions.ts";
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { PAGE_QUERY, pageOf } from "../../shared/api/fields.ts";
-import { Quiz } from "../../shared/api/questions.ts";
+import { CopyRequest, Quiz, QuizChange } from "../../shared/api/questions.ts";
 import { SpotCheck, SpotCheckQuery } from "../../shared/api/spot-check.ts";
 import type { App } from "../bindings.ts";
-import { DELETED, databaseOf, params, replies, TEACHER } from "../http/route-parts.ts";
+import { DELETED, courseOf, jsonBody, params, replies, MARKER, TEACHER } from "../http/route-parts.ts";
 import { NotFoundError } from "../storage/errors.ts";
-import { listQuizzes, type Models } from "../storage/overviews.ts";
-import { deleteQuiz, findQuestions } from "../storage/questions.ts";
+import { describeQuiz, listQuizzes, type Models } from "../storage/overviews.ts";
+import { getQuiz } from "../storage/questions.ts";
 import { findSpotCheck } from "../storage/spot-check.ts";
 
 const list = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "get",
   path: "/v1/quizzes",
   operationId: "listQuizzes",
@@ -31,8 +33,28 @@ const remove = createRoute({
   responses: DELETED,
 });
 
-const spotCheck = createRoute({
+const change = createRoute({
   ...TEACHER,
+  method: "patch",
+  path: "/v1/quizzes/{id}",
+  operationId: "changeQuiz",
+  summary: "Open or close all of a quiz's questions, and release or withhold their marks",
+  request: { params, body: jsonBody(QuizChange) },
+  responses: replies("The quiz.", Quiz),
+});
+
+const copy = createRoute({
+  ...TEACHER,
+  method: "post",
+  path: "/v1/quizzes/{id}/copy",
+  operationId: "copyQuiz",
+  summary: "Make a closed quiz with the same questions and what their marks taught, and no students",
+  request: { params, body: jsonBody(CopyRequest) },
+  responses: replies("The new quiz.", Quiz),
+});
+
+const spotCheck = createRoute({
+  ...MARKER,
   method: "get",
   path: "/v1/quizzes/{id}/spot-check",
   operationId: "getSpotCheck",
@@ -42,17 +64,29 @@ const spotCheck = createRoute({
 });
 
 export function addQuizRoutes(app: App, models: Models): void {
-  app.openapi(list, async (c) => c.json(await listQuizzes(databaseOf(c), models, c.req.valid("query")), 200));
+  app.openapi(list, async (c) => c.json(await listQuizzes(courseOf(c), models, c.req.valid("query")), 200));
 
   app.openapi(spotCheck, async (c) => {
-    const [db, quiz] = [databaseOf(c), c.req.valid("param").id];
-    if ((await findQuestions(db, { quiz })).length === 0) throw new NotFoundError("quiz", quiz);
-    return c.json(await findSpotCheck(db, quiz, c.req.valid("query").atLeast), 200);
+    const [course, quiz] = [courseOf(c), c.req.valid("param").id];
+    await getQuiz(course, quiz);
+    return c.json(await findSpotCheck(course, quiz, c.req.valid("query").atLeast), 200);
+  });
+
+  app.openapi(change, async (c) => {
+    const [course, quiz] = [courseOf(c), c.req.valid("param").id];
+    await changeQuiz(course, quiz, c.req.valid("json"));
+    return c.json(await describeQuiz(course, models, quiz), 200);
+  });
+
+  app.openapi(copy, async (c) => {
+    const [course, { to }] = [courseOf(c), c.req.valid("json")];
+    await copyQuiz(course, c.req.valid("param").id, to);
+    return c.json(await describeQuiz(course, models, to), 200);
   });
 
   app.openapi(remove, async (c) => {
     const { id } = c.req.valid("param");
-    if (!(await deleteQuiz(databaseOf(c), id))) throw new NotFoundError("quiz", id);
+    if (!(await deleteQuiz(courseOf(c), id))) throw new NotFoundError("quiz", id);
     return c.body(null, 204);
   });
 }

@@ -1,13 +1,13 @@
 import { createRoute } from "@hono/zod-openapi";
 import { Regrade } from "../../shared/api/questions.ts";
 import type { App } from "../bindings.ts";
-import { databaseOf, json, PROBLEMS, params, queueOf, replies, TEACHER } from "../http/route-parts.ts";
+import { courseOf, json, PROBLEMS, params, queueOf, replies, MARKER } from "../http/route-parts.ts";
 import { followRegrade, startRegrade } from "../services/regrade.ts";
 
 const path = "/v1/questions/{id}/regrade";
 
 const start = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "post",
   path,
   operationId: "startRegrade",
@@ -18,7 +18,7 @@ const start = createRoute({
 });
 
 const progress = createRoute({
-  ...TEACHER,
+  ...MARKER,
   method: "get",
   path,
   operationId: "getRegrade",
@@ -28,9 +28,9 @@ const progress = createRoute({
 });
 
 export function addRegradeRoutes(app: App): void {
-  app.openapi(start, async (c) => c.json(await startRegrade(databaseOf(c), queueOf(c), c.req.valid("param").id), 202));
+  app.openapi(start, async (c) => c.json(await startRegrade(courseOf(c), queueOf(c), c.req.valid("param").id), 202));
 
   app.openapi(progress, async (c) =>
-    c.json(await followRegrade(databaseOf(c), c.env.REGRADE_QUEUE, c.req.valid("param").id), 200),
+    c.json(await followRegrade(courseOf(c), c.env.REGRADE_QUEUE, c.req.valid("param").id), 200),
   );
 }

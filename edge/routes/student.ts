@@ -1,17 +1,18 @@
+import { type Course, idIn } from "../storage/course.ts";
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { Name } from "../../shared/api/fields.ts";
 import { Prompt, PromptQuery, Result, Submission, type TokenClaims } from "../../shared/api/student.ts";
 import type { App } from "../bindings.ts";
 import { fieldProblem } from "../http/problems.ts";
-import { databaseOf, jsonBody, params, replies, STUDENT } from "../http/route-parts.ts";
+import { jsonBody, params, replies, STUDENT } from "../http/route-parts.ts";
 import { identifyStudent, requireAccess, requireTokenFor } from "../http/student-access.ts";
 import type { StoredGrader } from "../services/stored-grader.ts";
 import { toResult } from "../services/student-view.ts";
 import { submitAttempt } from "../services/submit-attempt.ts";
 import type { AnswerRow } from "../storage/answer-rows.ts";
 import { NotFoundError } from "../storage/errors.ts";
-import { getQuestion } from "../storage/questions.ts";
+import { getQuestion, type StoredQuestion } from "../storage/questions.ts";
 import { findAnswers, findLastAttempt } from "../storage/read-answers.ts";
 import { hashOf } from "../storage/values.ts";
 
@@ -51,9 +52,9 @@ const result = createRoute({
 
 export function addStudentRoutes(app: App, grader: StoredGrader): void {
   app.openapi(prompt, async (c) => {
-    const [db, claims] = [databaseOf(c), await identifyStudent(c)];
-    const stored = await getQuestion(db, c.req.valid("param").id);
-    const last = await findOwnAnswer(db, stored.id, claims, c.req.valid("query").answerId);
+    const { course, claims } = await identifyStudent(c);
+    const stored = await getQuestion(course, c.req.valid("param").id);
+    const last = await findOwnAnswer(course, stored, claims, c.req.valid("query").answerId);
     const { question = "", maxScore, maxAttempts, access } = stored.settings;
     // Whoever answered while the question was open may still read it, with their answer and its mark.
     const closed = access === "closed" && last ? true : undefined;
@@ -64,16 +65,17 @@ export function addStudentRoutes(app: App, grader: StoredGrader): void {
   });
 
   app.openapi(submit, async (c) => {
-    const [db, claims] = [databaseOf(c), await identifyStudent(c)];
-    const question = await getQuestion(db, c.req.valid("param").id);
+    const { course, claims } = await identifyStudent(c);
+    const question = await getQuestion(course, c.req.valid("param").id);
     requireAccess(question, claims);
     const { answer, ifAttempt } = c.req.valid("json");
     if (ifAttempt !== undefined && !claims) throw fieldProblem("ifAttempt", "It needs the student's token.");
     const key = c.req.valid("header")["idempotency-key"];
     const retryKey = key && (await hashOf([claims?.sub, key]));
-    const stored = await submitAttempt(db, grader, c.env, question, {
+    const stored = await submitAttempt(course.db, grader, c.env, question, {
       answer,
       student: claims?.sub,
+      studentName: claims?.studentName,
       retryKey,
       ifAttempt,
     });
@@ -81,12 +83,12 @@ export function addStudentRoutes(app: App, grader: StoredGrader): void {
   });
 
   app.openapi(result, async (c) => {
-    const [db, claims] = [databaseOf(c), await identifyStudent(c)];
+    const { course, claims } = await identifyStudent(c);
     const { id } = c.req.valid("param");
-    const row = (await findAnswers(db, [id])).get(id);
+    const row = (await findAnswers(course, [id])).get(id);
     // An imported answer without a student is nobody's own.
     if (!row || (row.student === null && row.row_id !== null)) throw new NotFoundError("answer", id);
-    const question = await getQuestion(db, row.question_id);
+    const question = await getQuestion(course, idIn(row.question_id));
     if (row.student !== null) {
       requireTokenFor(question, claims);
       if (claims?.sub !== row.student) throw new NotFoundError("answer", id);
@@ -96,12 +98,12 @@ export function addStudentRoutes(app: App, grader: StoredGrader): void {
 }
 
 async function findOwnAnswer(
-  db: D1Database,
-  questionId: string,
+  course: Course,
+  { key }: StoredQuestion,
   claims: TokenClaims | undefined,
   answerId: string | undefined,
 ): Promise<AnswerRow | null> {
-  if (claims) return findLastAttempt(db, questionId, claims.sub);
-  const row = answerId === undefined ? undefined : (await findAnswers(db, [answerId])).get(answerId);
-  return row?.question_id === questionId && row.student === null && row.row_id === null ? row : null;
+  if (claims) return findLastAttempt(course.db, key, claims.sub);
+  const row = answerId === undefined ? undefined : (await findAnswers(course, [answerId])).get(answerId);
+  return row?.question_id === key && row.student === null && row.row_id === null ? row : null;
 }

@@ -1,3 +1,4 @@
+import type { Course } from "../storage/course.ts";
 import type { ExportQuery } from "../../shared/api/answers.ts";
 import { writeRubric } from "../../shared/grader/rubric/scheme/plain-form.ts";
 import { FINAL_FEEDBACK } from "../../shared/tables/writing/added-columns.ts";
@@ -20,16 +21,16 @@ export interface AnswerExport {
 }
 
 /** The chosen answers as an answer table, in pieces of CSV. `score` holds teachers' marks only. */
-export async function openAnswerTable(db: D1Database, choice: ExportQuery): Promise<AnswerExport> {
+export async function openAnswerTable(course: Course, choice: ExportQuery): Promise<AnswerExport> {
   const { question, quiz } = choice;
-  const questions = await findQuestions(db, choice);
+  const questions = await findQuestions(course, choice);
   if (questions.length === 0 && question)
     throw new NotFoundError(quiz ? "question in that quiz" : "question", question);
   if (questions.length === 0 && quiz) throw new NotFoundError("quiz", quiz);
-  const { count, pages } = await answersInPages(db, choice);
+  const { count, pages } = await answersInPages(course.db, questions);
   async function* pieces(): AsyncGenerator<string> {
     try {
-      const written = yield* writeTable(pages, new Map(questions.map((each) => [each.id, each])));
+      const written = yield* writeTable(pages, new Map(questions.map((each) => [each.key, each])));
       if (written !== count) throw new Error("Answers were deleted or moved during the export.");
     } catch (error) {
       logFailure("Exporting", error);
@@ -68,7 +69,7 @@ async function* writeTable(
       const lines = results.slice(at, at + ROWS_A_PIECE).flatMap((row) => {
         const question = questions.get(row.question_id);
         return question
-          ? [[...questionCells(question, referenceCount), ...answerCells(row, question, rubrics.get(question.id))]]
+          ? [[...questionCells(question, referenceCount), ...answerCells(row, question, rubrics.get(question.key))]]
           : [];
       });
       written += lines.length;

@@ -1,3 +1,4 @@
+import type { Course, Key } from "../storage/course.ts";
 import type { Answer, ImportedAnswer } from "../../shared/api/answers.ts";
 import type { Bindings } from "../bindings.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
@@ -12,13 +13,15 @@ import type { StoredGrader } from "./stored-grader.ts";
 
 /** Grades and stores the rows that are new, all or none, and returns every row as it is stored. */
 export async function importAnswers(
-  db: D1Database,
+  course: Course,
   grader: StoredGrader,
   env: Bindings,
   questionId: string,
   rows: ImportedAnswer[],
+  markedBy: string,
 ): Promise<Answer[]> {
-  const question = await getQuestion(db, questionId);
+  const { db } = course;
+  const question = await getQuestion(course, questionId);
   const rowIds = rows.map(({ rowId }) => rowId);
   const checked = rows.map((row, i) => {
     if (rowIds.indexOf(row.rowId) < i)
@@ -27,19 +30,19 @@ export async function importAnswers(
     return { ...row, mark: isMarked ? toStoredMark(`answers.${i}.`, row, question.settings) : undefined };
   });
 
-  let known = await findRepeats(db, questionId, rows);
+  let known = await findRepeats(db, question.key, rows);
   const unknown = checked.filter(({ rowId }) => !known.has(rowId));
   const texts = await Promise.all(unknown.map(({ answer }) => keyText(answer)));
   const judges = knownVerdicts(db, env, question);
   // Marked rows are graded too, before their marks are examples, which shows how far the grader agrees.
   const grades = texts.length > 0 ? await grader.grade(db, question, texts, judges) : [];
-  let fresh = unknown.map((row, i) => ({ ...row, ...texts[i], grade: grades[i] }));
+  let fresh = unknown.map((row, i) => ({ ...row, ...texts[i], markedBy, grade: grades[i] }));
   while (fresh.length > 0) {
     const isStored = await addImported(db, question, fresh);
-    if (!isStored && (await getQuestion(db, questionId)).version !== question.version)
-      return importAnswers(db, grader, env, questionId, rows);
+    if (!isStored && (await getQuestion(course, questionId)).version !== question.version)
+      return importAnswers(course, grader, env, questionId, rows, markedBy);
     // If not, another import has just taken some of these ids, for the same answers or for others.
-    known = await findRepeats(db, questionId, rows);
+    known = await findRepeats(db, question.key, rows);
     fresh = isStored ? [] : fresh.filter(({ rowId }) => !known.has(rowId));
   }
   await afterGrading(db, env, question, judges, grades);
@@ -54,12 +57,12 @@ export async function importAnswers(
 /** The rows that are stored already, by `rowId`. */
 async function findRepeats(
   db: D1Database,
-  questionId: string,
+  question: Key,
   rows: ImportedAnswer[],
 ): Promise<Map<string | null, AnswerRow>> {
   const known = await findImported(
     db,
-    questionId,
+    question,
     rows.map(({ rowId }) => rowId),
   );
   for (const [i, { rowId, answer, student = null }] of rows.entries()) {

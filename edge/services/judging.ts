@@ -1,3 +1,4 @@
+import { courseIn } from "../storage/course.ts";
 import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
 import { CALLS_AT_ONCE } from "../../shared/grader/judge/remote/remote-judge.ts";
 import type { Grade } from "../../shared/grader/types.ts";
@@ -20,7 +21,8 @@ type StoredJudges = JudgeOptions & { store: StoredVerdicts };
 
 /** Judges who read nothing new. An answer without a stored verdict awaits them. */
 export function knownVerdicts(db: D1Database, env: Bindings, question: StoredQuestion): StoredJudges {
-  return { store: new StoredVerdicts(db, question.id), remote: remoteJudgeIfAny(env), allowanceMs: 0 };
+  const store = new StoredVerdicts(db, question.key);
+  return { store, scope: courseIn(question.key), remote: remoteJudgeIfAny(env), allowanceMs: 0 };
 }
 
 /** Follows the storing of grades: keeps their verdicts, and has the queue bring those that are lacking. */
@@ -39,9 +41,9 @@ export async function afterGrading(
 export async function summonJudges(
   db: D1Database,
   queue: Queue<RegradeMessage> | undefined,
-  { settings }: StoredQuestion,
+  { quizKey }: StoredQuestion,
 ): Promise<void> {
-  const job = await openJudging(db, settings.quiz ?? "", Date.now() - STALLED_MS);
+  const job = await openJudging(db, quizKey ?? "", Date.now() - STALLED_MS);
   if (job) await queue?.send({ job, isJudging: true });
 }
 
@@ -60,7 +62,7 @@ export async function judgingStep(
 ): Promise<NextStep | undefined> {
   const taken = await takeJudging(db, job, isRetry);
   if (!taken) return undefined;
-  const question = taken.questionId !== null && (await findQuestion(db, taken.questionId));
+  const question = taken.question !== null && (await findQuestion(db, taken.question));
   const pauseMs = question && question.settings.judge === "remote" ? await remotePauseMs(env) : 0;
   const waitMs = pauseMs > REMOTE_PAUSE_MS.longest ? 0 : Math.min(pauseMs, REMOTE_PAUSE_MS.oneWait);
   if (question && waitMs === 0) await judgeSome(db, grader, env, question);
@@ -71,7 +73,7 @@ export async function judgingStep(
 }
 
 async function judgeSome(db: D1Database, grader: StoredGrader, env: Bindings, question: StoredQuestion): Promise<void> {
-  const due = await nextAwaiting(db, question.id, CALLS_AT_ONCE);
+  const due = await nextAwaiting(db, question.key, CALLS_AT_ONCE);
   if (due.length === 0) return;
   const judges = { ...knownVerdicts(db, env, question), allowanceMs: STEP_ALLOWANCE_MS };
   const grades = await grader.gradeSome(db, question, due, judges);

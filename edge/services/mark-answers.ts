@@ -1,23 +1,25 @@
+import type { Course } from "../storage/course.ts";
 import type { Answer, MarkChange } from "../../shared/api/answers.ts";
-import { type AnswerRow, toAnswers } from "../storage/answer-rows.ts";
-import { ConflictError, NotFoundError } from "../storage/errors.ts";
+import { toAnswers } from "../storage/answer-rows.ts";
+import { ConflictError } from "../storage/errors.ts";
 import { saveMarks } from "../storage/marks.ts";
-import { findQuestion, questionsById } from "../storage/questions.ts";
-import { findAnswers } from "../storage/read-answers.ts";
+import { findQuestion, questionsByKey } from "../storage/questions.ts";
+import { getAnswers } from "../storage/read-answers.ts";
 import { shareOf, toStoredMark } from "./given-mark.ts";
 import type { StoredGrader } from "./stored-grader.ts";
 
 /** Sets or removes marks, all or none. For a list, fields are named by their place, and `current` is a list. */
 export async function markAnswers(
-  db: D1Database,
+  course: Course,
   grader: StoredGrader,
   changes: MarkChange[],
-  isList: boolean,
+  { isList, by }: { isList: boolean; by: string },
 ): Promise<Answer[]> {
+  const { db } = course;
   if (changes.length === 0) return [];
   const ids = changes.map(({ id }) => id);
   const fieldOf = (i: number, name: string): string => (isList ? `marks.${i}.${name}` : name);
-  const before = await getAnswers(db, ids);
+  const before = await getAnswers(course, ids);
 
   const overtaken = changes.flatMap(({ ifRevision, markId }, i) =>
     ifRevision === undefined || ifRevision === before[i].revision || markId === before[i].mark_id ? [] : [i],
@@ -33,7 +35,7 @@ export async function markAnswers(
     );
   }
 
-  const ticked = await questionsById(
+  const ticked = await questionsByKey(
     db,
     changes.flatMap(({ items }, i) => (items ? [before[i].question_id] : [])),
   );
@@ -51,20 +53,11 @@ export async function markAnswers(
     };
   });
   // Another write got in between, and the checks above will now name it.
-  if (!(await saveMarks(db, marks))) return markAnswers(db, grader, changes, isList);
+  if (!(await saveMarks(db, marks, by))) return markAnswers(course, grader, changes, { isList, by });
 
   // The teacher's request pays for encoding the new examples, not the next student's. One question is the usual
   // case; doing so for many could pass D1's limit on queries, and their next grade catches up anyway.
   const question = await findQuestion(db, before[0].question_id);
   if (question) await grader.loadExamples(db, question);
-  return toAnswers(db, await getAnswers(db, ids));
-}
-
-async function getAnswers(db: D1Database, ids: string[]): Promise<AnswerRow[]> {
-  const found = await findAnswers(db, ids);
-  return ids.map((id) => {
-    const row = found.get(id);
-    if (!row) throw new NotFoundError("answer", id);
-    return row;
-  });
+  return toAnswers(db, await getAnswers(course, ids));
 }

@@ -1,3 +1,4 @@
+import type { Course } from "../storage/course.ts";
 import type { Regrade } from "../../shared/api/questions.ts";
 import type { Grade, Grader } from "../../shared/grader/types.ts";
 import type { Bindings, RegradeMessage } from "../bindings.ts";
@@ -23,20 +24,21 @@ const STEP_ANSWERS = 100;
 const STEP_CHARACTERS = 20_000;
 const RETRY_SECONDS = 5;
 
-export async function startRegrade(db: D1Database, queue: Queue<RegradeMessage>, questionId: string): Promise<Regrade> {
-  const job = await startJob(db, questionId);
+export async function startRegrade(course: Course, queue: Queue<RegradeMessage>, questionId: string): Promise<Regrade> {
+  const job = await startJob(course.db, course.key(questionId));
   if (!job) throw new NotFoundError("question", questionId);
   if (isRunning(job)) await queue.send({ job: job.job });
   return toProgress(job);
 }
 
 export async function followRegrade(
-  db: D1Database,
+  course: Course,
   queue: Queue<RegradeMessage> | undefined,
   questionId: string,
 ): Promise<Regrade> {
-  const question = await getQuestion(db, questionId);
-  const job = await findJob(db, "question_id", question.id);
+  const { db } = course;
+  const question = await getQuestion(course, questionId);
+  const job = await findJob(db, "question_id", question.key);
   const judging = job && isRunning(job) ? null : await findJudging(db, question);
   if (judging) {
     await summonJudges(db, queue, question);

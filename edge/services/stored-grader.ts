@@ -43,7 +43,7 @@ export class StoredGrader {
     const { precedents, textKeys } = await this.loadExamples(db, question);
     // The teacher may have marked the very same text too long ago for it to be among the latest examples.
     const others = textKeys ? texts.map(({ textKey }) => textKey).filter((key) => !textKeys.has(key)) : [];
-    const older = others.length > 0 ? await equalExamples(db, question.id, others) : undefined;
+    const older = others.length > 0 ? await equalExamples(db, question.key, others) : undefined;
     const plans = texts.map(({ answer, textKey }) => {
       const row = older?.get(textKey);
       const own = row && new Precedents({ ...precedents.task, examples: [] }, marksIn(row, question));
@@ -75,10 +75,10 @@ export class StoredGrader {
   /** Encodes and stores what has no encoding for this model and version yet, so that it is done only once. */
   async loadExamples(db: D1Database, question: StoredQuestion): Promise<Latest> {
     const stamp = `${question.version} ${question.marksStamp}`;
-    const cached = this.cache.get(question.id);
+    const cached = this.cache.get(question.key);
     if (cached?.stamp === stamp) return cached;
 
-    const rows = await latestExamples(db, question.id, ROWS_READ);
+    const rows = await latestExamples(db, question.key, ROWS_READ);
     const task = { ...taskOf(question.settings), examples: undefined };
     const encodedFor = `${this.grader.model} ${question.version}`;
     const outdated = rows.filter((row) => row.encoded_for !== encodedFor);
@@ -90,7 +90,9 @@ export class StoredGrader {
     if (outdated.length > 0) await saveEncodings(db, outdated);
 
     const encodings = new Map(rows.map((row) => [row.answer, encodingIn(row)]));
-    const own = question.settings.examples?.map((each) => ({ ...each, encoding: encodings.get(each.answer) })) ?? [];
+    const own: Example[] = question.settings.examples?.map((each) => ({ ...each, encoding: encodings.get(each.answer) })) ?? [];
+    const copied = rows.filter(({ author, encoding }) => author !== null && encoding !== null).reverse();
+    own.push(...copied.flatMap((row) => marksIn({ ...row, marks: `[[${row.mark},${row.ticks}]]` }, question)));
     const marked = rows.filter((row) => row.marked_at !== null).reverse();
     const marks = marked.flatMap((row) => (row.encoding === null ? [] : marksIn(row, question)));
     const latest: Latest = {
@@ -99,7 +101,7 @@ export class StoredGrader {
       textKeys: marked.length === ROWS_READ ? new Set(marked.map((row) => row.text_key)) : undefined,
       bytes: 2 * JSON.stringify(task).length + sum([...own, ...marked].map(({ answer }) => 4 * answer.length + 600)),
     };
-    this.cache.set(question.id, latest);
+    this.cache.set(question.key, latest);
     return latest;
   }
 

@@ -15,6 +15,7 @@ const ALLOWANCE_MS = 10_000;
 interface Attempt {
   answer: string;
   student?: string;
+  studentName?: string;
   retryKey?: string;
   /** The last attempt that the student has seen. */
   ifAttempt?: number;
@@ -26,11 +27,11 @@ export async function submitAttempt(
   grader: StoredGrader,
   env: Bindings,
   question: StoredQuestion,
-  { answer, student, retryKey, ifAttempt }: Attempt,
+  { answer, student, studentName, retryKey, ifAttempt }: Attempt,
 ): Promise<AnswerRow> {
   const text = await keyText(answer);
   const findRival = async () =>
-    student === undefined || ifAttempt === undefined ? null : findLastAttempt(db, question.id, student);
+    student === undefined || ifAttempt === undefined ? null : findLastAttempt(db, question.key, student);
   const before = await findRival();
   if (before?.answer === text.answer) return before;
 
@@ -41,7 +42,7 @@ export async function submitAttempt(
   const { maxAttempts = Number.MAX_SAFE_INTEGER } = question.settings;
   // The insertion holds the limit, so the database decides between two tabs.
   const limit = Math.min(maxAttempts, (ifAttempt ?? maxAttempts) + 1);
-  const stored = await addAttempt(db, question, { ...text, student, retryKey, grade }, limit);
+  const stored = await addAttempt(db, question, { ...text, student, studentName, retryKey, grade }, limit);
   if (stored) await afterGrading(db, env, question, judges, [grade]);
   if (stored && stored.answer !== text.answer) {
     throw new InvalidFieldError("Idempotency-Key", "It was used for another answer. Make a new one for each attempt.");

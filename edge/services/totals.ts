@@ -1,27 +1,26 @@
+import { type Course, idIn } from "../storage/course.ts";
 import * as z from "zod";
 import type { Page } from "../../shared/api/fields.ts";
 import type { Total } from "../../shared/api/gradebook.ts";
 import { groupBy } from "../../shared/collections.ts";
 import { totalOf } from "../../shared/totals.ts";
-import { NotFoundError } from "../storage/errors.ts";
 import { type PageRequest, readCursor, toPage } from "../storage/paging.ts";
-import { findQuestions } from "../storage/questions.ts";
+import { getQuiz } from "../storage/questions.ts";
 import { resultsByStudent } from "../storage/students.ts";
 import { onScale } from "../storage/values.ts";
 
 /** By student. Answers without a student have no total. */
-export async function listTotals(db: D1Database, quiz: string, { cursor, limit }: PageRequest): Promise<Page<Total>> {
+export async function listTotals(course: Course, quiz: string, { cursor, limit }: PageRequest): Promise<Page<Total>> {
   const after = readCursor(cursor, z.string(), "");
-  const questions = (await findQuestions(db, { quiz })).map(({ id, settings }) => ({ id, ...settings }));
-  if (questions.length === 0) throw new NotFoundError("quiz", quiz);
-  const students = groupBy(await resultsByStudent(db, quiz, after, limit + 1), ({ student }) => student);
+  const questions = (await getQuiz(course, quiz)).map(({ id, settings }) => ({ id, ...settings }));
+  const students = groupBy(await resultsByStudent(course, quiz, after, limit + 1), ({ student }) => student);
   return toPage(
     [...students],
     limit,
     ([student]) => student,
     ([student, rows]) => {
       const answers = rows.map((row) => ({
-        questionId: row.question_id,
+        questionId: idIn(row.question_id),
         score: onScale(row.share ?? 0, row.max_score),
         isPending: row.status === "pending",
         attempt: row.attempt,

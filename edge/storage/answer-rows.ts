@@ -1,8 +1,9 @@
+import { idIn, type Key } from "./course.ts";
 import type { Answer, Status } from "../../shared/api/answers.ts";
 import { feedbackOn, itemsFound } from "../../shared/feedback.ts";
 import { feedbackOf } from "../../shared/grader/rubric/scheme/items.ts";
 import type { Grade, JudgeName, Rubric } from "../../shared/grader/types.ts";
-import { questionsById, type StoredQuestion } from "./questions.ts";
+import { questionsByKey, type StoredQuestion } from "./questions.ts";
 import { onScale } from "./values.ts";
 
 /** The columns of the `answers` table, and the scale of its question. */
@@ -10,7 +11,7 @@ export interface AnswerRow {
   number: number;
   id: string;
   revision: number;
-  question_id: string;
+  question_id: Key;
   student: string | null;
   student_name: string | null;
   attempt: number;
@@ -33,6 +34,8 @@ export interface AnswerRow {
   question_version: number;
   mark: number | null;
   mark_id: string | null;
+  marked_at: number | null;
+  marked_by: string | null;
   student_only: number;
   ticks: string | null;
   rests_on_ticks: number;
@@ -70,7 +73,7 @@ export function gradeValues(grade: Grade | undefined, { version, marksStamp }: S
 
 /** Reads the rubrics that they need, if any. */
 export async function toAnswers(db: D1Database, rows: AnswerRow[]): Promise<Answer[]> {
-  const questions = await questionsById(
+  const questions = await questionsByKey(
     db,
     rows.flatMap(({ items, ticks, question_id }) => (items || ticks ? [question_id] : [])),
   );
@@ -91,7 +94,7 @@ export function toAnswer(row: AnswerRow, rubric: Rubric | undefined): Answer {
   return {
     id: row.id,
     revision: row.revision,
-    questionId: row.question_id,
+    questionId: idIn(row.question_id),
     rowId: row.row_id,
     student: row.student,
     studentName: row.student_name,

@@ -1,3 +1,5 @@
+import type { Course } from "./course.ts";
+import { chosen } from "./questions.ts";
 import * as z from "zod";
 import type { Changes } from "../../shared/api/gradebook.ts";
 import { type AnswerRow, toAnswers } from "./answer-rows.ts";
@@ -9,9 +11,11 @@ const Place = z.union([z.tuple([z.int(), z.int()]), z.int().transform((number) =
 
 /** Each answer whose score or status is new since the cursor, once, as it stands now. */
 export async function listChanges(
-  db: D1Database,
+  course: Course,
   { quiz, cursor, limit }: PageRequest & { quiz?: string },
 ): Promise<Changes> {
+  const { db } = course;
+  const [condition, value] = chosen(course, { quiz });
   const [after, madeAt] = readCursor<number[]>(cursor, Place, [0]);
   if (after > 0 && (await isOfAnotherHistory(db, after, madeAt))) {
     throw new InvalidFieldError(
@@ -23,9 +27,9 @@ export async function listChanges(
     .prepare(
       `SELECT a.*, q.max_score, c.number AS change, c.made_at
        FROM changes c CROSS JOIN answers a ON a.number = c.answer_number JOIN questions q ON q.id = a.question_id
-       WHERE c.number > ?1 AND (?2 IS NULL OR q.quiz = ?2) ORDER BY c.number LIMIT ?3`,
+       WHERE ${condition} AND c.number > ?2 ORDER BY c.number LIMIT ?3`,
     )
-    .bind(after, quiz ?? null, limit + 1)
+    .bind(value, after, limit + 1)
     .all<AnswerRow & { change: number; made_at: number }>();
   const rows = results.slice(0, limit);
   const last = rows.at(-1);

@@ -1,3 +1,4 @@
+import type { Key } from "./course.ts";
 export interface ExampleRow {
   number: number;
   /** Null for one of the question's own examples. */
@@ -6,6 +7,10 @@ export interface ExampleRow {
   answer: string;
   /** In JSON, every mark that teaches for this text, as a share of full marks with its ticks or null. */
   marks: string;
+  /** Set for one that came with a copy of the question, which has its own `mark` and `ticks`. */
+  author: string | null;
+  mark: number;
+  ticks: string | null;
   encoding: string | null;
   encoded_for: string | null;
 }
@@ -14,17 +19,17 @@ const SELECT = `SELECT e.*, (SELECT json_group_array(json_array(mark, json(ticks
   WHERE question_id = e.question_id AND text_key = e.text_key AND mark IS NOT NULL AND student_only = 0) AS marks`;
 
 /** Newest first. The question's own examples count as older than any mark. */
-export async function latestExamples(db: D1Database, questionId: string, limit: number): Promise<ExampleRow[]> {
+export async function latestExamples(db: D1Database, question: Key, limit: number): Promise<ExampleRow[]> {
   const query = db.prepare(
     `${SELECT} FROM examples e WHERE question_id = ? ORDER BY marked_at DESC, number DESC LIMIT ?`,
   );
-  return (await query.bind(questionId, limit).all<ExampleRow>()).results;
+  return (await query.bind(question, limit).all<ExampleRow>()).results;
 }
 
 /** The marked texts among these, however old, by text key. */
 export async function equalExamples(
   db: D1Database,
-  questionId: string,
+  question: Key,
   textKeys: string[],
 ): Promise<Map<string, ExampleRow>> {
   const { results } = await db
@@ -32,7 +37,7 @@ export async function equalExamples(
       `${SELECT} FROM examples e INDEXED BY examples_by_text
        WHERE question_id = ? AND text_key IN (SELECT value FROM json_each(?)) AND marked_at IS NOT NULL`,
     )
-    .bind(questionId, JSON.stringify(textKeys))
+    .bind(question, JSON.stringify(textKeys))
     .all<ExampleRow>();
   return new Map(results.map((row) => [row.text_key, row]));
 }

@@ -1,34 +1,24 @@
-import type { ExportQuery } from "../../shared/api/answers.ts";
 import { type AnswerRow, SELECT_ANSWERS } from "./answer-rows.ts";
-import { CHOSEN } from "./questions.ts";
+import type { StoredQuestion } from "./questions.ts";
 
 /** Large, since a request may make only so many queries; small enough for memory if every answer is the longest. */
 const ROWS_A_QUERY = 1000;
 
-/** The chosen answers that are there now, oldest first. Those that come later are left for the next export. */
+/** The questions' answers that are there now, oldest first. Those that come later are left for the next export. */
 export async function answersInPages(
   db: D1Database,
-  { question, quiz }: ExportQuery,
+  questions: readonly StoredQuestion[],
 ): Promise<{ count: number; pages: AsyncGenerator<AnswerRow[]> }> {
-  const choice = [question ?? null, quiz ?? null];
+  // The numbers first: no index has one quiz's answers in their order, so each page would pass over other quizzes'.
   const { results } = await db
-    .prepare(
-      `SELECT count(*) AS count, max(a.number) AS last
-       FROM questions q CROSS JOIN answers a ON a.question_id = q.id WHERE ${CHOSEN}`,
-    )
-    .bind(...choice)
-    .all<{ count: number; last: number | null }>();
-  const [{ count, last }] = results;
-  const query = db.prepare(
-    `${SELECT_ANSWERS} WHERE ${CHOSEN} AND a.number > ?3 AND a.number <= ?4 ORDER BY a.number LIMIT ${ROWS_A_QUERY}`,
-  );
+    .prepare("SELECT (SELECT json_group_array(number) FROM answers WHERE question_id = value) AS list FROM json_each(?)")
+    .bind(JSON.stringify(questions.map(({ key }) => key)))
+    .all<{ list: string }>();
+  const numbers = Float64Array.from(results.flatMap(({ list }) => JSON.parse(list))).sort();
+  const query = db.prepare(`${SELECT_ANSWERS} WHERE a.number IN (SELECT value FROM json_each(?)) ORDER BY a.number`);
   async function* pages(): AsyncGenerator<AnswerRow[]> {
-    for (let after = 0; ; ) {
-      const page = (await query.bind(...choice, after, last).all<AnswerRow>()).results;
-      yield page;
-      if (page.length < ROWS_A_QUERY) return;
-      after = page[ROWS_A_QUERY - 1].number;
-    }
+    for (let at = 0; at < numbers.length; at += ROWS_A_QUERY)
+      yield (await query.bind(`[${numbers.subarray(at, at + ROWS_A_QUERY)}]`).all<AnswerRow>()).results;
   }
-  return { count, pages: pages() };
+  return { count: numbers.length, pages: pages() };
 }

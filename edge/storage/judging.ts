@@ -1,3 +1,4 @@
+import type { Key } from "./course.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import { GRADE_COLUMNS, GRADE_PLACES, gradeValues } from "./answer-rows.ts";
 import type { StoredQuestion } from "./questions.ts";
@@ -25,11 +26,11 @@ export function takeJudging(
   db: D1Database,
   job: string,
   isRetry: boolean,
-): Promise<{ questionId: string | null } | null> {
+): Promise<{ question: Key | null } | null> {
   const query = db.prepare(
     `UPDATE judging SET is_busy = 1, sent_at = ? WHERE job = ? AND (NOT is_busy OR ?)
      RETURNING (SELECT q.id FROM questions q LEFT JOIN regrades r ON r.question_id = q.id WHERE ${DUE}
-       ORDER BY r.updated_at DESC, q.number LIMIT 1) AS questionId`,
+       ORDER BY r.updated_at DESC, q.number LIMIT 1) AS question`,
   );
   return query.bind(Date.now(), job, Number(isRetry)).first();
 }
@@ -45,12 +46,12 @@ export async function passJudgingOn(db: D1Database, job: string): Promise<string
   return passed.results[0]?.job;
 }
 
-export async function nextAwaiting(db: D1Database, questionId: string, limit: number): Promise<NumberedText[]> {
+export async function nextAwaiting(db: D1Database, question: Key, limit: number): Promise<NumberedText[]> {
   const query = db.prepare(
     `SELECT number, answer, text_key AS textKey FROM answers INDEXED BY answers_awaiting_judge
      WHERE question_id = ? AND ${AWAITS} ORDER BY number LIMIT ?`,
   );
-  return (await query.bind(questionId, limit).all<NumberedText>()).results;
+  return (await query.bind(question, limit).all<NumberedText>()).results;
 }
 
 /**
@@ -70,7 +71,7 @@ export async function saveJudged(
     `UPDATE answers SET awaits_judge = 0, flags = json_insert(flags, '$[#]', 'judge_unavailable') WHERE ${unchanged}`,
   );
   const saves = answers.map(({ number, textKey }, i) => {
-    const place = [number, textKey, question.id, question.version, question.marksStamp];
+    const place = [number, textKey, question.key, question.version, question.marksStamp];
     return grades[i] ? save.bind(...gradeValues(grades[i], question), ...place) : giveUp.bind(...place);
   });
   await db.batch(saves);
@@ -83,11 +84,11 @@ export interface JudgingState {
 }
 
 /** Nothing if no answer to the question awaits a judge. */
-export function findJudging(db: D1Database, { id, settings }: StoredQuestion): Promise<JudgingState | null> {
+export function findJudging(db: D1Database, { key, quizKey }: StoredQuestion): Promise<JudgingState | null> {
   const query = db.prepare(
     `SELECT count(*) AS awaiting, (SELECT count(*) FROM answers WHERE question_id = ?1 AND mark IS NULL) AS unmarked,
        (SELECT moved_at FROM judging WHERE quiz = ?2) AS movedAt
      FROM answers INDEXED BY answers_awaiting_judge WHERE question_id = ?1 AND ${AWAITS} HAVING count(*) > 0`,
   );
-  return query.bind(id, settings.quiz ?? "").first();
+  return query.bind(key, quizKey ?? "").first();
 }

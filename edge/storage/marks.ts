@@ -10,14 +10,14 @@ export interface StoredMark {
   comment?: string;
 }
 
-export const MARK_COLUMNS = "mark, marked_at, student_only, ticks, rests_on_ticks, comment";
+export const MARK_COLUMNS = "marked_by, mark, marked_at, student_only, ticks, rests_on_ticks, comment";
 export const MARK_PLACES = MARK_COLUMNS.replaceAll(/\w+/g, "?");
 
 /** The values of `MARK_COLUMNS`. */
-export function markValues(mark: StoredMark | undefined): unknown[] {
-  if (!mark) return [null, null, 0, null, 0, null];
+export function markValues(mark: StoredMark | undefined, by: string | undefined): unknown[] {
+  if (!mark) return [by ?? null, null, null, 0, null, 0, null];
   const { share, studentOnly = false, ticks, restsOnTicks = false, comment = null } = mark;
-  return [share, Date.now(), Number(studentOnly), ticks ? JSON.stringify(ticks) : null, Number(restsOnTicks), comment];
+  return [by ?? null, share, Date.now(), Number(studentOnly), ticks ? JSON.stringify(ticks) : null, Number(restsOnTicks), comment];
 }
 
 export interface MarkWrite {
@@ -36,7 +36,7 @@ export interface MarkWrite {
  * All or none: none if an answer is gone, or is past its `ifRevision` or `questionVersion`. A write that is stored
  * already is passed over.
  */
-export function saveMarks(db: D1Database, marks: MarkWrite[]): Promise<boolean> {
+export function saveMarks(db: D1Database, marks: MarkWrite[], by: string): Promise<boolean> {
   const sql = `EXISTS (SELECT 1 FROM json_each(?) sent LEFT JOIN answers a ON a.id = sent.value ->> 0
     WHERE a.id IS NULL OR (a.revision != sent.value ->> 1 AND a.mark_id IS NOT sent.value ->> 2)
       OR sent.value ->> 3 != (SELECT version FROM questions WHERE id = a.question_id))`;
@@ -48,7 +48,7 @@ export function saveMarks(db: D1Database, marks: MarkWrite[]): Promise<boolean> 
      WHERE id = ?1 AND mark_id IS NOT ?2`,
   );
   const saves = marks.map(({ id, markId, mark, spotChecked = null }) =>
-    save.bind(id, markId, Number(mark !== undefined), spotChecked, ...markValues(mark)),
+    save.bind(id, markId, Number(mark !== undefined), spotChecked, ...markValues(mark, by)),
   );
   return writeUnless(db, { sql, values }, saves);
 }

@@ -1,12 +1,13 @@
+import { type Course, idIn, type Key } from "./course.ts";
 import * as z from "zod";
-import type { Page } from "../../shared/api/fields.ts";
+import { Name, type Page } from "../../shared/api/fields.ts";
 import type { Question, Quiz } from "../../shared/api/questions.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import { NotFoundError } from "./errors.ts";
 import { type PageRequest, readCursor, toPage } from "./paging.ts";
-import { type QuestionRow, toStoredQuestion } from "./questions.ts";
+import { chosen, type QuestionRow, toStoredQuestion } from "./questions.ts";
 
-/** The `Counts` of answers `a` to questions `q`, in JSON, all but `missing`. `?1` is from `inUse`. */
+/** The `Counts` of answers `a` to questions `q`, in JSON, all but `missing`. `?2` is from `inUse`. */
 const COUNTS = `json_object(
   'answers', count(a.number),
   'pending', count(*) FILTER (WHERE a.status = 'pending'),
@@ -14,7 +15,7 @@ const COUNTS = `json_object(
   'judgeUnavailable', count(*) FILTER (WHERE a.mark IS NULL AND instr(a.flags, 'judge_unavailable')),
   'marked', count(a.mark),
   'stale', count(a.number) FILTER (WHERE a.mark IS NULL
-    AND (a.model, a.question_version, a.marks_stamp) IS NOT (?1 ->> iif(a.judge = 'off', 0, 1), q.version, q.marks_stamp)),
+    AND (a.model, a.question_version, a.marks_stamp) IS NOT (?2 ->> iif(a.judge = 'off', 0, 1), q.version, q.marks_stamp)),
   'compared', count(a.mark - a.score),
   'agreed', count(*) FILTER (WHERE abs(a.mark - a.score) < 0.2 + 1e-9),
   'exact', count(*) FILTER (WHERE abs(a.mark - a.score) < 1e-9))`;
@@ -26,52 +27,69 @@ const inUse = ({ model, judgedModel = model }: Models): string => JSON.stringify
 
 type CountedRow = QuestionRow & { counts: string; missing: number };
 
-export async function describeQuestion(db: D1Database, models: Models, id: string): Promise<Question> {
-  const row = await db.prepare(`${QUESTIONS} WHERE q.id = ?2`).bind(inUse(models), id).first<CountedRow>();
+export async function describeQuestion(course: Course, models: Models, id: string): Promise<Question> {
+  const row = await course.db.prepare(`${QUESTIONS} WHERE q.id = ?1`).bind(course.key(id), inUse(models)).first<CountedRow>();
   if (!row) throw new NotFoundError("question", id);
   return toQuestion(row);
 }
 
 /** In the order in which they were made. */
 export async function listQuestions(
-  db: D1Database,
+  course: Course,
   models: Models,
   { quiz, cursor, limit }: PageRequest & { quiz?: string },
 ): Promise<Page<Question>> {
-  const { results } = await db
-    .prepare(`${QUESTIONS} WHERE (?2 IS NULL OR q.quiz = ?2) AND q.number > ?3 ORDER BY q.number LIMIT ?4`)
-    .bind(inUse(models), quiz ?? null, readCursor(cursor, z.int(), 0), limit + 1)
+  const [condition, value] = chosen(course, { quiz });
+  const { results } = await course.db
+    .prepare(`${QUESTIONS} WHERE ${condition} AND q.number > ?3 ORDER BY q.number LIMIT ?4`)
+    .bind(value, inUse(models), readCursor(cursor, z.int(), 0), limit + 1)
     .all<CountedRow>();
   return toPage(results, limit, (row) => row.number, toQuestion);
 }
 
+type QuizRow = { id: Key; questions: number; created_at: number; counts: string; missing: number };
+
+/** Of the questions `q` that meet the condition, on `?1`, the first `?4` quizzes after `?3`. */
+const quizzesWhere = (condition: string): string =>
+  `SELECT q.quiz AS id, count(DISTINCT q.number) AS questions, min(q.created_at) AS created_at, ${COUNTS} AS counts,
+     (SELECT sum(missing) FROM questions WHERE quiz = q.quiz) AS missing
+   FROM questions q LEFT JOIN answers a ON a.question_id = q.id
+   WHERE q.quiz IN (SELECT DISTINCT quiz FROM questions q WHERE ${condition} AND quiz > ?3 ORDER BY quiz LIMIT ?4)
+   GROUP BY q.quiz ORDER BY q.quiz`;
+
 /** By name. */
-export async function listQuizzes(db: D1Database, models: Models, { cursor, limit }: PageRequest): Promise<Page<Quiz>> {
-  const { results } = await db
-    .prepare(
-      `SELECT q.quiz AS id, count(DISTINCT q.number) AS questions, min(q.created_at) AS created_at, ${COUNTS} AS counts,
-         (SELECT sum(missing) FROM questions WHERE quiz = q.quiz) AS missing
-       FROM questions q LEFT JOIN answers a ON a.question_id = q.id
-       WHERE q.quiz > ?2 GROUP BY q.quiz ORDER BY q.quiz LIMIT ?3`,
-    )
-    .bind(inUse(models), readCursor(cursor, z.string(), ""), limit + 1)
-    .all<{ id: string; questions: number; created_at: number; counts: string; missing: number }>();
-  return toPage(
-    results,
-    limit,
-    (row) => row.id,
-    ({ id, questions, created_at, counts, missing }) => ({
-      id,
-      questions,
-      createdAt: new Date(created_at).toISOString(),
-      counts: { ...JSON.parse(counts), missing },
-    }),
+export async function listQuizzes(course: Course, models: Models, { cursor, limit }: PageRequest): Promise<Page<Quiz>> {
+  const after = course.key(readCursor(cursor, Name, ""));
+  const query = course.db.prepare(quizzesWhere("course = ?1")).bind(course.name, inUse(models), after, limit + 1);
+  return toPage((await query.all<QuizRow>()).results, limit, ({ id }) => idIn(id), toQuiz);
+}
+
+export async function describeQuiz(course: Course, models: Models, quiz: string): Promise<Quiz> {
+  const query = course.db.prepare(quizzesWhere("quiz = ?1")).bind(course.key(quiz), inUse(models), "", 1);
+  const row = await query.first<QuizRow>();
+  if (!row) throw new NotFoundError("quiz", quiz);
+  return toQuiz(row);
+}
+
+/** The newest first. */
+export async function quizScales(course: Course, limit: number): Promise<{ quiz: string; maxScore: number }[]> {
+  const query = course.db.prepare(
+    `SELECT quiz, sum(max_score) AS maxScore FROM questions WHERE course = ? AND quiz IS NOT NULL
+     GROUP BY quiz ORDER BY min(number) DESC LIMIT ?`,
   );
+  const { results } = await query.bind(course.name, limit).all<{ quiz: Key; maxScore: number }>();
+  return results.map(({ quiz, maxScore }) => ({ quiz: idIn(quiz), maxScore }));
 }
 
 /** Whether an import was broken off before all its rows came. */
-export async function lacksRows(db: D1Database, quiz: string): Promise<boolean> {
-  return (await db.prepare("SELECT 1 FROM questions WHERE quiz = ? AND missing > 0").bind(quiz).first()) !== null;
+export async function lacksRows(course: Course, quiz: string): Promise<boolean> {
+  const query = course.db.prepare("SELECT 1 FROM questions WHERE quiz = ? AND missing > 0");
+  return (await query.bind(course.key(quiz)).first()) !== null;
+}
+
+function toQuiz({ id, questions, created_at, counts, missing }: QuizRow): Quiz {
+  const createdAt = new Date(created_at).toISOString();
+  return { id: idIn(id), questions, createdAt, counts: { ...JSON.parse(counts), missing } };
 }
 
 function toQuestion(row: CountedRow): Question {

@@ -1,3 +1,5 @@
+import type { Course, Key } from "./course.ts";
+import { NotFoundError } from "./errors.ts";
 import * as z from "zod";
 import type { Answer, AnswersQuery } from "../../shared/api/answers.ts";
 import type { Page } from "../../shared/api/fields.ts";
@@ -9,7 +11,7 @@ const IN_LIST = "IN (SELECT value FROM json_each(?))";
 
 export async function listAnswers(
   db: D1Database,
-  questionId: string,
+  question: Key,
   { status, order, cursor, limit }: z.output<typeof AnswersQuery>,
 ): Promise<Page<Answer>> {
   const byConfidence = order === "confidence";
@@ -24,35 +26,45 @@ export async function listAnswers(
     : `${matching} AND a.number > ?4 ORDER BY a.number LIMIT ?3`;
   const { results } = await db
     .prepare(sql)
-    .bind(questionId, status ?? null, limit + 1, ...after)
+    .bind(question, status ?? null, limit + 1, ...after)
     .all<AnswerRow>();
   const keyOf = (row: AnswerRow): number[] => (byConfidence ? [row.confidence, row.number] : [row.number]);
   const { items, next } = toPage(results, limit, keyOf, (row) => row);
   return { items: await toAnswers(db, items), next };
 }
 
-export async function findAnswers(db: D1Database, ids: string[]): Promise<Map<string, AnswerRow>> {
-  const query = db.prepare(`${SELECT_ANSWERS} WHERE a.id ${IN_LIST}`).bind(JSON.stringify(ids));
-  return new Map((await query.all<AnswerRow>()).results.map((row) => [row.id, row]));
+export async function findAnswers(course: Course, ids: string[]): Promise<Map<string, AnswerRow>> {
+  const query = course.db.prepare(`${SELECT_ANSWERS} WHERE a.id ${IN_LIST}`).bind(JSON.stringify(ids));
+  const rows = (await query.all<AnswerRow>()).results.filter(({ question_id }) => course.holds(question_id));
+  return new Map(rows.map((row) => [row.id, row]));
+}
+
+export async function getAnswers(course: Course, ids: string[]): Promise<AnswerRow[]> {
+  const found = await findAnswers(course, ids);
+  return ids.map((id) => {
+    const row = found.get(id);
+    if (!row) throw new NotFoundError("answer", id);
+    return row;
+  });
 }
 
 /** By `rowId`. */
 export async function findImported(
   db: D1Database,
-  questionId: string,
+  question: Key,
   rowIds: string[],
 ): Promise<Map<string | null, AnswerRow>> {
   const query = db
     .prepare(`${SELECT_ANSWERS} WHERE a.question_id = ? AND a.row_id IS NOT NULL AND a.row_id ${IN_LIST}`)
-    .bind(questionId, JSON.stringify(rowIds));
+    .bind(question, JSON.stringify(rowIds));
   return new Map((await query.all<AnswerRow>()).results.map((row) => [row.row_id, row]));
 }
 
-export function findLastAttempt(db: D1Database, questionId: string, student: string): Promise<AnswerRow | null> {
+export function findLastAttempt(db: D1Database, question: Key, student: string): Promise<AnswerRow | null> {
   return db
     .prepare(
       `${SELECT_ANSWERS} WHERE a.student = ? AND a.question_id = ? ORDER BY a.attempt DESC, a.number DESC LIMIT 1`,
     )
-    .bind(student, questionId)
+    .bind(student, question)
     .first<AnswerRow>();
 }

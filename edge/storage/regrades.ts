@@ -1,3 +1,4 @@
+import type { Key } from "./course.ts";
 import type { Regrade } from "../../shared/api/questions.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import { GRADE_COLUMNS, GRADE_PLACES, gradeValues } from "./answer-rows.ts";
@@ -5,7 +6,7 @@ import type { StoredQuestion } from "./questions.ts";
 import type { KeyedText } from "./values.ts";
 
 export interface RegradeRow {
-  question_id: string;
+  question_id: Key;
   job: string;
   reached_number: number;
   last_number: number;
@@ -29,7 +30,7 @@ export function toProgress(row: RegradeRow): Regrade {
 }
 
 /** It takes the place of any earlier job, whose messages then find nothing to do. */
-export function startJob(db: D1Database, questionId: string): Promise<RegradeRow | null> {
+export function startJob(db: D1Database, question: Key): Promise<RegradeRow | null> {
   return db
     .prepare(
       `INSERT OR REPLACE INTO regrades (question_id, job, last_number, total, updated_at)
@@ -37,7 +38,7 @@ export function startJob(db: D1Database, questionId: string): Promise<RegradeRow
        FROM questions q LEFT JOIN answers a ON a.question_id = q.id AND a.mark IS NULL
        WHERE q.id = ? GROUP BY q.id RETURNING *`,
     )
-    .bind(crypto.randomUUID(), Date.now(), questionId)
+    .bind(crypto.randomUUID(), Date.now(), question)
     .first<RegradeRow>();
 }
 
@@ -55,7 +56,7 @@ export type DueText = NumberedText & { hasJudgeFailed: number | null };
 export async function nextAnswers(
   db: D1Database,
   job: RegradeRow,
-  { id, version, marksStamp }: StoredQuestion,
+  { key, version, marksStamp }: StoredQuestion,
   limit: number,
 ): Promise<DueText[]> {
   const query = db.prepare(
@@ -63,7 +64,7 @@ export async function nextAnswers(
        instr(flags, 'judge_unavailable') AND question_version = ? AND marks_stamp != ? AS hasJudgeFailed
      FROM answers WHERE question_id = ? AND number > ? AND number <= ? AND mark IS NULL ORDER BY number LIMIT ?`,
   );
-  return (await query.bind(version, marksStamp, id, job.reached_number, job.last_number, limit).all<DueText>()).results;
+  return (await query.bind(version, marksStamp, key, job.reached_number, job.last_number, limit).all<DueText>()).results;
 }
 
 /** Stores one step's grades and moves the job on, only if it still stands where it was read. Else returns nothing. */
@@ -82,7 +83,7 @@ export async function finishStep(
        AND EXISTS (SELECT 1 FROM regrades WHERE ${unmoved})`,
   );
   const saves = answers.flatMap(({ number, textKey }, i) =>
-    grades[i] ? [save.bind(...gradeValues(grades[i], question), number, textKey, question.id, ...place)] : [],
+    grades[i] ? [save.bind(...gradeValues(grades[i], question), number, textKey, question.key, ...place)] : [],
   );
   const advance = db
     .prepare(

@@ -1,8 +1,9 @@
+import type { Key } from "./course.ts";
 import { RULES_VERSION } from "../../shared/grader/version.ts";
 import { keyText } from "./values.ts";
 
 export interface KeyState {
-  id: string;
+  id: Key;
   key_rules: number;
   rekey_below: number;
 }

@@ -1,11 +1,12 @@
+import { type Course, idIn, type Key } from "./course.ts";
 import type { SpotCheck } from "../../shared/api/spot-check.ts";
 import { lotOf, spotCheckOf } from "../../shared/spot-check.ts";
 
-type Row = SpotCheck["due"][number] & { firstId: string; isUnread: number; isOff: number | null };
+type Row = SpotCheck["due"][number] & { questionId: Key; firstId: string; isUnread: number; isOff: number | null };
 
 /** A confidence of 1 is that of a blank, or of an answer equal to a marked one: neither has anything to read. */
-export async function findSpotCheck(db: D1Database, quiz: string, atLeast?: number): Promise<SpotCheck> {
-  const query = db.prepare(
+export async function findSpotCheck(course: Course, quiz: string, atLeast?: number): Promise<SpotCheck> {
+  const query = course.db.prepare(
     `SELECT *, (SELECT id FROM answers WHERE number = first) AS firstId FROM (
        SELECT a.question_id AS questionId, a.text_key AS textKey, min(a.number) AS first,
          count(*) FILTER (WHERE a.status = 'graded') AS answers, max(a.awaits_judge AND a.mark IS NULL) AS isAwaited,
@@ -14,8 +15,9 @@ export async function findSpotCheck(db: D1Database, quiz: string, atLeast?: numb
        FROM questions q CROSS JOIN answers a ON a.question_id = q.id WHERE q.quiz = ? GROUP BY a.question_id, a.text_key)
      WHERE isUnread OR isAwaited OR isOff IS NOT NULL`,
   );
-  const texts = (await query.bind(quiz).all<Row>()).results.map((row) => ({
+  const texts = (await query.bind(course.key(quiz)).all<Row>()).results.map((row) => ({
     ...row,
+    questionId: idIn(row.questionId),
     lot: lotOf(row.firstId),
     isUnread: Boolean(row.isUnread),
     isOff: row.isOff === null ? undefined : Boolean(row.isOff),

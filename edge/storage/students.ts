@@ -1,4 +1,12 @@
-import type { AnswerRow } from "./answer-rows.ts";
+import * as z from "zod";
+import type { Answer } from "../../shared/api/answers.ts";
+import type { Page } from "../../shared/api/fields.ts";
+import { EMAIL } from "../../shared/tables/students.ts";
+import { type AnswerRow, toAnswers } from "./answer-rows.ts";
+import type { Course } from "./course.ts";
+import { type PageRequest, readCursor, toPage } from "./paging.ts";
+import { chosen } from "./questions.ts";
+import { hashOf } from "./values.ts";
 
 type ResultRow = Pick<
   AnswerRow,
@@ -7,32 +15,70 @@ type ResultRow = Pick<
 
 /** Every attempt of the next `limit` students after the id `after`, by student and then oldest first. */
 export async function resultsByStudent(
-  db: D1Database,
+  course: Course,
   quiz: string,
   after: string,
   limit: number,
 ): Promise<ResultRow[]> {
-  const query = db.prepare(
+  const query = course.db.prepare(
     `SELECT * FROM (
        SELECT a.number, a.question_id, a.student, a.student_name, a.attempt, a.is_attempt_at_quiz, a.status, q.max_score,
          coalesce(a.mark, a.score) AS share, dense_rank() OVER (ORDER BY a.student) AS place
        FROM questions q CROSS JOIN answers a ON a.question_id = q.id WHERE q.quiz = ? AND a.student > ?)
      WHERE place <= ? ORDER BY place, number`,
   );
-  return (await query.bind(quiz, after, limit).all<ResultRow>()).results;
+  return (await query.bind(course.key(quiz), after, limit).all<ResultRow>()).results;
+}
+
+/** Every attempt, oldest first. */
+export async function listAnswersOf(
+  course: Course,
+  student: string,
+  { quiz, cursor, limit }: PageRequest & { quiz?: string },
+): Promise<Page<Answer>> {
+  const [condition, value] = chosen(course, { quiz });
+  const query = course.db.prepare(
+    `SELECT a.*, q.max_score FROM questions q CROSS JOIN answers a ON a.question_id = q.id AND a.student = ?2
+     WHERE ${condition} AND +a.number > ?3 ORDER BY a.number LIMIT ?4`,
+  );
+  const { results } = await query.bind(value, student, readCursor(cursor, z.int(), 0), limit + 1).all<AnswerRow>();
+  const { items, next } = toPage(
+    results,
+    limit,
+    (row) => row.number,
+    (row) => row,
+  );
+  return { items: await toAnswers(course.db, items), next };
+}
+
+/** What a copied example keeps of its student: enough for `deleteStudent` to find it, in any form that finds them. */
+export function authorOf(course: Course, student: string | null): Promise<string> {
+  const id = student?.split(" ").find((word) => EMAIL.test(word)) ?? student;
+  return hashOf([course.name, id?.toLowerCase()]);
 }
 
 /**
- * Their marks stop being examples too. Tells how many answers there were. An id is matched exactly, but a name that
- * serves as one in any case, and an email address in any case and beside a name, as an upload may have stored it.
+ * An id is matched exactly, but a name that serves as one in any case, and an email address in any case and beside a
+ * name, as an upload may have stored it.
  */
-export async function deleteStudent(db: D1Database, student: string): Promise<number> {
-  const query = db.prepare(
-    `DELETE FROM answers WHERE number IN (SELECT number FROM answers INDEXED BY answers_by_student
-       WHERE student IS NOT NULL AND (student = ?1
-         OR (student = ?1 COLLATE NOCASE AND student = student_name)
-         OR (?1 GLOB '?*@?*' AND instr(' ' || lower(student) || ' ', ' ' || lower(?1) || ' '))))
-     RETURNING 1`,
-  );
-  return (await query.bind(student).all()).results.length;
+const IS_STUDENT = `(student = ?2 OR (student = ?2 COLLATE NOCASE AND student = student_name)
+  OR (?2 GLOB '?*@?*' AND instr(' ' || lower(student) || ' ', ' ' || lower(?2) || ' ')))`;
+
+/** Their marks stop being examples too, here and in copies. Tells how many answers there were. */
+export async function deleteStudent(course: Course, student: string): Promise<number> {
+  const { db } = course;
+  const deletion = (table: string, link: string, column: string): D1PreparedStatement =>
+    db
+      .prepare(
+        `DELETE FROM ${table} WHERE ${link} IN (SELECT ${column} FROM questions WHERE course = ?1) AND ${IS_STUDENT}
+         RETURNING 1`,
+      )
+      .bind(course.name, student);
+  const [answers] = await db.batch([
+    deletion("answers", "question_id", "id"),
+    deletion("links", "quiz", "quiz"),
+    deletion("seats", "quiz", "quiz"),
+    db.prepare("DELETE FROM examples WHERE author = ?").bind(await authorOf(course, student)),
+  ]);
+  return answers.results.length;
 }

@@ -9,7 +9,15 @@ export function onScale(share: number, maxScore: number): number {
 /** 128 bits of SHA-256, in hexadecimal. */
 export async function hashOf(value: unknown): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify(value)));
-  return Array.from(new Uint8Array(digest, 0, 16), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return inHexadecimal(new Uint8Array(digest, 0, 16));
+}
+
+export function newSecret(): string {
+  return inHexadecimal(crypto.getRandomValues(new Uint8Array(16)));
+}
+
+function inHexadecimal(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 export interface KeyedText {

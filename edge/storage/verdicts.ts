@@ -1,3 +1,4 @@
+import type { Key } from "./course.ts";
 import type { JudgeVerdict, VerdictStore } from "../../shared/grader/judge/judge.ts";
 import { keyText } from "./values.ts";
 
@@ -7,13 +8,13 @@ export class StoredVerdicts implements VerdictStore {
 
   constructor(
     private readonly db: D1Database,
-    private readonly questionId: string,
+    private readonly question: Key,
   ) {}
 
   async load(keys: readonly string[]): Promise<Map<string, JudgeVerdict>> {
     const { results } = await this.db
       .prepare("SELECT key, verdict FROM verdicts WHERE question_id = ? AND key IN (SELECT value FROM json_each(?))")
-      .bind(this.questionId, JSON.stringify(keys))
+      .bind(this.question, JSON.stringify(keys))
       .all<{ key: string; verdict: string }>();
     return new Map(results.map(({ key, verdict }) => [key, JSON.parse(verdict)]));
   }
@@ -35,6 +36,6 @@ export class StoredVerdicts implements VerdictStore {
        WHERE EXISTS (SELECT 1 FROM answers WHERE question_id = ?1 AND text_key = value ->> 1)
          OR EXISTS (SELECT 1 FROM examples WHERE question_id = ?1 AND text_key = value ->> 1)`,
     );
-    return (await insert.bind(this.questionId, JSON.stringify(rows)).run()).meta.changes > 0;
+    return (await insert.bind(this.question, JSON.stringify(rows)).run()).meta.changes > 0;
   }
 }

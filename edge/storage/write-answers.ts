@@ -13,6 +13,7 @@ export interface NewAnswer extends KeyedText {
   rowId?: string;
   retryKey?: string;
   mark?: StoredMark;
+  markedBy?: string;
   grade: Grade | undefined;
 }
 
@@ -22,7 +23,7 @@ export function addImported(db: D1Database, question: StoredQuestion, answers: N
     WHERE question_id = ? AND row_id IS NOT NULL AND row_id IN (SELECT value FROM json_each(?)))
     OR ? != (SELECT version FROM questions WHERE id = ?)`;
   const version = answers.some(({ mark }) => mark?.ticks) ? question.version : null;
-  const values = [question.id, JSON.stringify(answers.map(({ rowId }) => rowId)), version, question.id];
+  const values = [question.key, JSON.stringify(answers.map(({ rowId }) => rowId)), version, question.key];
   const timed = answers.flatMap(({ student, receivedAt }) => (student && receivedAt ? student : []));
   const putInOrder = db.prepare(
     `UPDATE answers SET attempt = place FROM (
@@ -33,8 +34,8 @@ export function addImported(db: D1Database, question: StoredQuestion, answers: N
   );
   return writeUnless(db, { sql, values }, [
     ...answers.map((answer) => insertion(db, question, crypto.randomUUID(), answer)),
-    putInOrder.bind(JSON.stringify(timed), question.id),
-    db.prepare("UPDATE questions SET imported = imported + ? WHERE id = ?").bind(answers.length, question.id),
+    putInOrder.bind(JSON.stringify(timed), question.key),
+    db.prepare("UPDATE questions SET imported = imported + ? WHERE id = ?").bind(answers.length, question.key),
   ]);
 }
 
@@ -49,7 +50,7 @@ export async function addAttempt(
   const [column, value] = answer.retryKey ? ["retry_key", answer.retryKey] : ["id", id];
   const [, stored] = await db.batch<AnswerRow>([
     insertion(db, question, id, answer, maxAttempts),
-    db.prepare(`${SELECT_ANSWERS} WHERE a.question_id = ? AND a.${column} = ?`).bind(question.id, value),
+    db.prepare(`${SELECT_ANSWERS} WHERE a.question_id = ? AND a.${column} = ?`).bind(question.key, value),
   ]);
   return stored.results[0];
 }
@@ -59,7 +60,7 @@ function insertion(
   db: D1Database,
   question: StoredQuestion,
   id: string,
-  { student, studentName, attempt, receivedAt, rowId, retryKey, answer, textKey, mark, grade }: NewAnswer,
+  { student, studentName, attempt, receivedAt, rowId, retryKey, answer, textKey, mark, markedBy, grade }: NewAnswer,
   maxAttempts = Number.MAX_SAFE_INTEGER,
 ): D1PreparedStatement {
   return db
@@ -72,9 +73,9 @@ function insertion(
        FROM next, questions WHERE questions.id = ?2 AND attempt <= ? ON CONFLICT DO NOTHING`,
     )
     .bind(
-      ...[student ?? null, question.id, attempt ?? null, id, studentName ?? null, rowId ?? null, retryKey ?? null],
+      ...[student ?? null, question.key, attempt ?? null, id, studentName ?? null, rowId ?? null, retryKey ?? null],
       ...[answer, textKey, receivedAt ? Date.parse(receivedAt) : Date.now()],
-      ...markValues(mark),
+      ...markValues(mark, mark && markedBy),
       ...gradeValues(grade, question),
       maxAttempts,
     );

@@ -15,7 +15,14 @@ export const Total = z
   .meta({ id: "Total" });
 export type Total = z.output<typeof Total>;
 
-export const GradebookQuery = z.strictObject({ format: z.enum(["moodle"]).default("moodle") });
+export const GradebookQuery = z.strictObject({
+  format: z.enum(["moodle", "canvas"]).default("moodle"),
+  studentId: z
+    .enum(["canvas", "sis", "login"])
+    .optional()
+    .meta({ description: "For Canvas: which of its ids ours are. By default `login` for an email address, else `sis`." }),
+  assignment: z.coerce.number<number>().int().min(1).optional().meta({ description: "For Canvas: the assignment's id." }),
+});
 export type GradebookQuery = z.input<typeof GradebookQuery>;
 
 export const ChangesQuery = z.strictObject({

@@ -92,6 +92,17 @@ export type QuestionsQuery = z.input<typeof QuestionsQuery>;
 export const Quiz = z.object({ id: Name, questions: z.int(), createdAt: Time, counts: Counts }).meta({ id: "Quiz" });
 export type Quiz = z.output<typeof Quiz>;
 
+export const QuizChange = z.strictObject({
+  isOpen: z.boolean().optional().meta({ description: "Sets `access` to `token`, or to `closed`." }),
+  isReleased: z
+    .boolean()
+    .optional()
+    .meta({ description: "Whether students see marks and feedback. Sets `reveal` and `showFeedback`." }),
+});
+export type QuizChange = z.output<typeof QuizChange>;
+
+export const CopyRequest = z.strictObject({ to: Name.meta({ description: "The new quiz's name." }) });
+
 export const Regrade = z
   .object({
     status: z.enum(["running", "done"]),

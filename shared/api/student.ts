@@ -54,7 +54,14 @@ export type Prompt = z.output<typeof Prompt>;
 export const MAX_TOKEN_SECONDS = 24 * 60 * 60;
 
 export const TokenClaims = z
-  .object({ sub: Name, exp: z.number(), quiz: Name.optional(), questions: z.array(Name).optional() })
+  .object({
+    sub: Name,
+    exp: z.number(),
+    quiz: Name.optional(),
+    questions: z.array(Name).optional(),
+    course: Name.optional(),
+    studentName: Name.optional(),
+  })
   .refine(({ quiz, questions }) => quiz !== undefined || questions !== undefined, {
     path: ["quiz"],
     error: "Either quiz or questions is required",

@@ -28,7 +28,7 @@ export class Docket {
 
   async hear(judge: Judge | undefined, hearings: readonly Hearing[]): Promise<(JudgeVerdict | Unheard)[]> {
     if (!judge || hearings.length === 0) return hearings.map(() => "judge_unavailable");
-    const { store, allowanceMs = Infinity } = this.options;
+    const { store, allowanceMs = Infinity, scope = "" } = this.options;
     const keys = await Promise.all(hearings.map((hearing) => keyOf(judge, hearing)));
     const distinct = new Map(keys.map((key, at) => [key, hearings[at]]));
     const stored = await store?.load([...distinct.keys()]);
@@ -36,7 +36,7 @@ export class Docket {
     const outcomes = new Map<string, JudgeVerdict | Unheard>();
     const due = new Map<string, Hearing>();
     for (const [key, hearing] of distinct) {
-      const known = stored?.get(key) ?? this.cache.get(key);
+      const known = stored?.get(key) ?? this.cache.get(scope + key);
       const cost = known ? 0 : judge.cost(hearing);
       if (known) outcomes.set(key, known);
       else if (cost === Infinity) outcomes.set(key, "too_long");
@@ -49,7 +49,7 @@ export class Docket {
     const verdicts = due.size > 0 ? await judge.judge([...due.values()]) : [];
     for (const [at, key] of [...due.keys()].entries()) {
       outcomes.set(key, verdicts[at] ?? "judge_unavailable");
-      this.cache.set(key, verdicts[at]);
+      this.cache.set(scope + key, verdicts[at]);
     }
 
     const unstored = [...distinct].flatMap(([key, { sent }]) => {

@@ -42,6 +42,8 @@ export interface JudgeOptions {
   /** The large model. Without it, `judge: "remote"` is refused. */
   remote?: Judge;
   store?: VerdictStore;
+  /** A verdict in memory serves only calls of the scope in which it was given. */
+  scope?: string;
   /**
    * New hearings stop once they have cost this much, in place of the call being refused as too much work. An answer
    * that is left out is graded without them, and `awaitsJudge`. With 0, only known verdicts count.
