@@ -1,3 +1,7 @@
+import { logFailure } from "./log.ts";
+import { summonScoring } from "./lti/scores.ts";
+import { addLtiRoutes } from "./routes/lti.ts";
+import { addPlatformRoutes } from "./routes/platforms.ts";
 import { OpenAPIHono } from "@hono/zod-openapi";
 import type { Hono } from "hono";
 import type { Grader } from "../shared/grader/types.ts";
@@ -12,6 +16,8 @@ import { addExportRoute } from "./routes/export.ts";
 import { addGradebookRoutes } from "./routes/gradebook.ts";
 import { addGradingRoutes } from "./routes/grading.ts";
 import { addJudgesRoute } from "./routes/judges.ts";
+import { addKeyRoutes } from "./routes/keys.ts";
+import { addLinkRoutes } from "./routes/links.ts";
 import { addMarkRoutes } from "./routes/marks.ts";
 import { addOpenApiRoute } from "./routes/openapi.ts";
 import { addQuestionRoutes } from "./routes/questions.ts";
@@ -19,6 +25,8 @@ import { addQuizRoutes } from "./routes/quizzes.ts";
 import { addRegradeRoutes } from "./routes/regrade.ts";
 import { addStudentRoutes } from "./routes/student.ts";
 import { StoredGrader } from "./services/stored-grader.ts";
+
+const MAY_MOVE_TOTALS = ["questions", "answers", "marks", "quizzes", "launches"].map((kind) => `/v1/${kind}/*`);
 
 export interface AppOptions {
   grader: Grader;
@@ -47,6 +55,12 @@ export function createApp({ grader, assets = {} }: AppOptions): Hono<AppEnv> {
     return next();
   });
   app.use("/v1/*", allowListedOrigins, limitBody, requireUtf8);
+  app.use("/lti/*", limitBody);
+  app.on(["POST", "PUT", "PATCH", "DELETE"], MAY_MOVE_TOTALS, async (c, next) => {
+    await next();
+    // The write is stored, so its caller must not hear of a failure here. The next write or look tries again.
+    if (!c.error) await summonScoring(c.env).catch((error) => logFailure("Sending scores", error));
+  });
 
   const storedGrader = new StoredGrader(grader);
   addGradingRoutes(app, grader);
@@ -59,6 +73,10 @@ export function createApp({ grader, assets = {} }: AppOptions): Hono<AppEnv> {
   addGradebookRoutes(app);
   addExportRoute(app);
   addStudentRoutes(app, storedGrader);
+  addKeyRoutes(app);
+  addLinkRoutes(app);
+  addPlatformRoutes(app);
+  addLtiRoutes(app);
   addOpenApiRoute(app);
   addAssetRoutes(app, assets);
   return app;

@@ -1,3 +1,8 @@
+import type { MarkEvent, StudentAnswersQuery } from "../../shared/api/history.ts";
+import type { Caller, CourseKey, KeyRequest, NewKey } from "../../shared/api/keys.ts";
+import type { Link, LinksRequest } from "../../shared/api/links.ts";
+import type { ContextRequest, Platform, PlatformInput, Scores } from "../../shared/api/platforms.ts";
+import type { QuizChange } from "../../shared/api/questions.ts";
 import type {
   Answer,
   AnswersQuery,
@@ -152,8 +157,93 @@ export class EarthmarkClient extends StudentClient {
     return this.call({ method: "DELETE", path: route`/v1/students/${student}` });
   }
 
-  private async items(call: Call): Promise<Answer[]> {
-    return (await this.call<{ items: Answer[] }>(call)).items;
+  /** @example await earthmark.changeQuiz("week-1", { isOpen: false, isReleased: true }); */
+  changeQuiz(quiz: string, body: QuizChange): Promise<Quiz> {
+    return this.call({ method: "PATCH", path: route`/v1/quizzes/${quiz}`, body });
+  }
+
+  /** @example await earthmark.copyQuiz("week-1", "week-1, spring"); */
+  copyQuiz(quiz: string, to: string): Promise<Quiz> {
+    return this.call({ method: "POST", path: route`/v1/quizzes/${quiz}/copy`, body: { to }, isSentOnce: true });
+  }
+
+  /** @example for (const { at, by, from, to } of await earthmark.getHistory(answerId)) console.log(at, by, from, to); */
+  getHistory(answerId: string): Promise<MarkEvent[]> {
+    return this.items({ method: "GET", path: route`/v1/answers/${answerId}/history` });
+  }
+
+  /** @example for await (const { score } of earthmark.listStudentAnswers("s-1042")) console.log(score); */
+  listStudentAnswers(student: string, query: StudentAnswersQuery = {}): AsyncGenerator<Answer> {
+    return this.walk(route`/v1/students/${student}/answers`, query);
+  }
+
+  /** @example const [{ secret }] = await earthmark.createLinks("week-1", { students: [{ student: "s-1042" }] }); */
+  createLinks(quiz: string, body: LinksRequest = {}): Promise<Link[]> {
+    return this.items({ method: "POST", path: route`/v1/quizzes/${quiz}/links`, body });
+  }
+
+  /** @example for await (const { student, secret } of earthmark.listLinks("week-1")) console.log(student, secret); */
+  listLinks(quiz: string): AsyncGenerator<Link> {
+    return this.walk(route`/v1/quizzes/${quiz}/links`);
+  }
+
+  /** @example await earthmark.revokeLink(secret); */
+  async revokeLink(id: string): Promise<void> {
+    await send(this.options, { method: "DELETE", path: route`/v1/links/${id}`, isRemoval: true });
+  }
+
+  /** @example const { course, role } = await earthmark.getCaller(); */
+  getCaller(): Promise<Caller> {
+    return this.call({ method: "GET", path: "/v1/me" });
+  }
+
+  /** @example const { key } = await earthmark.createKey({ course: "Biology", role: "marker", name: "Sam" }); */
+  createKey(body: KeyRequest): Promise<NewKey> {
+    return this.call({ method: "POST", path: "/v1/keys", body, isSentOnce: true });
+  }
+
+  /** @example for await (const { id, name } of earthmark.listKeys()) console.log(id, name); */
+  listKeys(): AsyncGenerator<CourseKey> {
+    return this.walk("/v1/keys");
+  }
+
+  /** @example await earthmark.revokeKey(keyId); */
+  async revokeKey(id: string): Promise<void> {
+    await send(this.options, { method: "DELETE", path: route`/v1/keys/${id}`, isRemoval: true });
+  }
+
+  /** @example await earthmark.registerPlatform({ issuer, clientId, deploymentId, loginUrl, tokenUrl, keysUrl }); */
+  registerPlatform(body: PlatformInput): Promise<{ id: string }> {
+    return this.call({ method: "POST", path: "/v1/platforms", body });
+  }
+
+  /** @example const [{ id, contexts }] = await earthmark.listPlatforms(); */
+  listPlatforms(): Promise<Platform[]> {
+    return this.items({ method: "GET", path: "/v1/platforms" });
+  }
+
+  /** @example await earthmark.deletePlatform(platformId); */
+  async deletePlatform(id: string): Promise<void> {
+    await send(this.options, { method: "DELETE", path: route`/v1/platforms/${id}`, isRemoval: true });
+  }
+
+  /** @example await earthmark.allowContext(platformId, { id: contextId, isAllowed: true }); */
+  allowContext(platformId: string, body: ContextRequest): Promise<ContextRequest> {
+    return this.call({ method: "PUT", path: route`/v1/platforms/${platformId}/contexts`, body });
+  }
+
+  /** @example const { sent, failures } = await earthmark.getScores("week-1"); */
+  getScores(quiz: string): Promise<Scores> {
+    return this.call({ method: "GET", path: route`/v1/quizzes/${quiz}/scores` });
+  }
+
+  /** @example await earthmark.resendScores("week-1"); */
+  resendScores(quiz: string): Promise<Scores> {
+    return this.call({ method: "POST", path: route`/v1/quizzes/${quiz}/scores` });
+  }
+
+  private async items<Item>(call: Call): Promise<Item[]> {
+    return (await this.call<{ items: Item[] }>(call)).items;
   }
 
   private async *walk<Item>(path: string, query: Call["query"] = {}): AsyncGenerator<Item> {

@@ -1,3 +1,5 @@
+import type { Sitting, SittingRequest } from "../../shared/api/links.ts";
+import type { Launch, LaunchRequest } from "../../shared/api/platforms.ts";
 import type { Prompt, PromptQuery, Result } from "../../shared/api/student.ts";
 import { type Call, type ClientOptions, send } from "./transport.ts";
 
@@ -37,6 +39,16 @@ export class StudentClient {
   /** @example const { status, score } = await earthmark.getResult(answerId); */
   getResult(answerId: string): Promise<Result> {
     return this.call({ method: "GET", path: route`/v1/answers/${answerId}/result` });
+  }
+
+  /** @example const { student } = await earthmark.openLink({ link: secret }); */
+  openLink(body: SittingRequest): Promise<Sitting> {
+    return this.call({ method: "POST", path: "/v1/sittings", body });
+  }
+
+  /** @example const { sitting } = await earthmark.finishLaunch({ idToken, state, proof }); */
+  finishLaunch(body: LaunchRequest): Promise<Launch> {
+    return this.call({ method: "POST", path: "/v1/launches", body, isSentOnce: true });
   }
 
   protected async call<Reply>(call: Call): Promise<Reply> {

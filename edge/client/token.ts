@@ -5,6 +5,8 @@ export type TokenOptions = {
   secret: string;
   /** Your own id for the student, as it will appear in totals and exports. */
   student: string;
+  /** The course whose quiz it is. By default the owner's own. */
+  course?: string;
   /** By default two hours. The service refuses more than a day. */
   expiresInSeconds?: number;
 } & ({ quiz: string; questions?: string[] } | { quiz?: string; questions: string[] });
@@ -18,8 +20,9 @@ export function signStudentToken({
   student,
   quiz,
   questions,
+  course,
   expiresInSeconds = 7200,
 }: TokenOptions): Promise<string> {
   const exp = Math.floor(Date.now() / 1000) + expiresInSeconds;
-  return sign({ sub: student, exp, quiz, questions }, secret.trim(), "HS256");
+  return sign({ sub: student, exp, quiz, questions, course }, secret.trim(), "HS256");
 }

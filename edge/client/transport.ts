@@ -14,11 +14,13 @@ export interface ClientOptions {
 }
 
 export interface Call {
-  method: "GET" | "POST" | "PUT" | "DELETE";
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   path: string;
   query?: Record<string, string | number | undefined>;
   body?: unknown;
   idempotencyKey?: string;
+  /** A repeat would not be harmless, or could not work. */
+  isSentOnce?: boolean;
   /** If so, a 404 on a retry means that the earlier try worked and its reply was lost. */
   isRemoval?: boolean;
   /** For a reply that is streamed, and so may fail after its status is sent. */
@@ -48,9 +50,10 @@ export class EarthmarkError extends Error {
 const FIRST_WAIT_MS = 250;
 const WORTH_RETRYING = new Set([0, 429, 500, 502, 503, 504]);
 
-/** The reply's text. Any call may be retried, because repeating a route, or its `Idempotency-Key`, adds nothing. */
+/** The reply's text. Nearly any call may be retried, because repeating a route, or its `Idempotency-Key`, adds nothing. */
 export async function send(options: ClientOptions, call: Call): Promise<string> {
-  const { timeoutMs = 60_000, retries = 3 } = options;
+  const { timeoutMs = 60_000 } = options;
+  const retries = call.isSentOnce ? 0 : (options.retries ?? 3);
   for (let failures = 0; ; failures++) {
     const outcome = await tryOnce(toRequest(options, call), timeoutMs, call);
     if (typeof outcome === "string") return outcome;

@@ -4,7 +4,7 @@ import type { Problem } from "../../shared/api/problem.ts";
 import { TaskError, TooMuchWorkError } from "../../shared/errors.ts";
 import type { AppContext } from "../bindings.ts";
 import { logFailure } from "../log.ts";
-import { ConflictError, InvalidFieldError, NotFoundError } from "../storage/errors.ts";
+import { ConflictError, InvalidFieldError, NotFoundError, RefusedError } from "../storage/errors.ts";
 import { discardBody } from "./body.ts";
 import { fieldProblem, ProblemError, TITLES } from "./problems.ts";
 
@@ -30,6 +30,7 @@ export async function replyToError(error: Error, c: AppContext): Promise<Respons
 function asProblem(error: Error, c: AppContext): ProblemError {
   if (error instanceof ProblemError) return error;
   if (error instanceof NotFoundError) return new ProblemError(404, error.message);
+  if (error instanceof RefusedError) return new ProblemError(403, error.message);
   if (error instanceof InvalidFieldError) return fieldProblem(error.field, error.message);
   if (error instanceof ConflictError) {
     const {

@@ -26,3 +26,6 @@ export class ConflictError extends Error {
     super(message);
   }
 }
+
+/** The caller has not shown a right to this. */
+export class RefusedError extends Error {}

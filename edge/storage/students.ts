@@ -8,7 +8,7 @@ import { type PageRequest, readCursor, toPage } from "./paging.ts";
 import { chosen } from "./questions.ts";
 import { hashOf } from "./values.ts";
 
-type ResultRow = Pick<
+export type ResultRow = Pick<
   AnswerRow,
   "question_id" | "student_name" | "attempt" | "is_attempt_at_quiz" | "status" | "max_score"
 > & { student: string; share: number | null };
@@ -28,6 +28,15 @@ export async function resultsByStudent(
      WHERE place <= ? ORDER BY place, number`,
   );
   return (await query.bind(course.key(quiz), after, limit).all<ResultRow>()).results;
+}
+
+export async function resultsOf(course: Course, quiz: string, student: string): Promise<ResultRow[]> {
+  const query = course.db.prepare(
+    `SELECT a.question_id, a.student, a.student_name, a.attempt, a.is_attempt_at_quiz, a.status, q.max_score,
+       coalesce(a.mark, a.score) AS share
+     FROM questions q CROSS JOIN answers a ON a.question_id = q.id AND a.student = ?2 WHERE q.quiz = ?1 ORDER BY a.number`,
+  );
+  return (await query.bind(course.key(quiz), student).all<ResultRow>()).results;
 }
 
 /** Every attempt, oldest first. */

@@ -3,6 +3,9 @@ import { listOf, Name } from "./fields.ts";
 
 const MOST_STUDENTS = 1000;
 
+/** Starts the id of a student who came by a launch. Nobody may give themselves such an id. */
+export const PLATFORM_STUDENT = "lti-";
+
 const Secret = z.string().regex(/^[\w-]{22,64}$/, "It is not a whole link. Copy all of it");
 const Student = z.strictObject({ student: Name, studentName: Name.optional() });
 
@@ -24,6 +27,7 @@ export const SittingRequest = z.strictObject({
   link: Secret,
   join: z
     .strictObject({ ...Student.shape, link: Secret })
+    .refine(({ student }) => !student.startsWith(PLATFORM_STUDENT), { path: ["student"], error: "It is a platform's id" })
     .optional()
     .meta({ description: "With the class's link: who the student says they are, and a random secret for their own." }),
 });

@@ -1,3 +1,5 @@
+import { Caller } from "./keys.ts";
+import { Sitting } from "./links.ts";
 import * as z from "zod";
 import { Name } from "./fields.ts";
 
@@ -7,9 +9,10 @@ const Address = z
   .string()
   .trim()
   .max(500)
+  // The host goes into a header, which would read `*` or `;` as its own.
   .refine((text) => {
-    const url = URL.parse(text);
-    return url?.protocol === "https:" || (url?.protocol === "http:" && LOOPBACK.includes(url.hostname));
+    const origin = URL.canParse(text) ? new URL(text).origin : "";
+    return /^https:\/\/[\w.:[\]-]+$/.test(origin) || (origin.startsWith("http:") && isLoopback(origin));
   }, "It must be an address that starts with https://");
 
 export const PlatformInput = z.strictObject({
@@ -48,3 +51,44 @@ export const Scores = z
   })
   .meta({ id: "Scores" });
 export type Scores = z.output<typeof Scores>;
+
+export const LaunchRequest = z.strictObject({
+  idToken: z.string().max(100_000),
+  state: z.string().max(100),
+  proof: z.string().max(100).meta({ description: "What the login left in the browser, in place of a cookie." }),
+});
+export type LaunchRequest = z.output<typeof LaunchRequest>;
+
+export const Launch = z
+  .object({
+    sitting: Sitting.optional().meta({ description: "For a student." }),
+    marking: z
+      .object({ key: z.string(), caller: Caller, platform: z.string(), quiz: Name.optional() })
+      .optional()
+      .meta({ description: "For a teacher or an assistant." }),
+    choice: z
+      .object({ returnUrl: z.string(), quizzes: z.array(z.object({ quiz: Name, jwt: z.string() })) })
+      .optional()
+      .meta({ description: "For deep linking: the reply that would choose each quiz." }),
+  })
+  .meta({ id: "Launch" });
+export type Launch = z.output<typeof Launch>;
+
+/** The only places that are fetched from, posted to, or let to frame the marking page. */
+export function originsOf({ issuer, loginUrl, tokenUrl, keysUrl, siteUrl = issuer }: PlatformInput): string[] {
+  return [...new Set([issuer, loginUrl, tokenUrl, keysUrl, siteUrl].map((address) => new URL(address).origin))];
+}
+
+export function isOnPlatform(platform: PlatformInput, address: string): boolean {
+  return URL.canParse(address) && originsOf(platform).includes(new URL(address).origin);
+}
+
+export function isLoopback(address: string): boolean {
+  return LOOPBACK.includes(new URL(address).hostname);
+}
+
+/** What the page of a launch is to do: go on to the platform's sign-in, have the token checked, or say why not. */
+export type LaunchStep =
+  | { state: string; proof: string; next: string; again: string }
+  | { state: string; idToken: string }
+  | { refusal: string };

@@ -1,0 +1,45 @@
+import { z } from "zod";
+
+export const LTI = "https://purl.imsglobal.org/spec/lti/claim/";
+export const DEEP_LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/";
+export const SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score";
+export const VERSION = "1.3.0";
+
+/** Short enough for a `Name`. A private course sends none. */
+const Label = z
+  .string()
+  .nullish()
+  .transform((text) => text?.slice(0, 150).replace(/[\s\p{Cc}\p{Cs}]+/gu, " ").trim() || undefined);
+
+/** By the last part of each claim's name. */
+const Claims = z.object({
+  sub: z.string().regex(/^[ -~]{1,180}$/),
+  name: Label,
+  email: Label,
+  version: z.literal(VERSION),
+  message_type: z.enum(["LtiResourceLinkRequest", "LtiDeepLinkingRequest"]),
+  target_link_uri: z.string().optional(),
+  roles: z.array(z.string()),
+  context: z.object({ id: z.string().max(255), title: Label }).optional(),
+  custom: z.object({ quiz: z.string().optional() }).nullish(),
+  endpoint: z.object({ scope: z.array(z.string()), lineitem: z.string().nullish() }).optional(),
+  deep_linking_settings: z.object({ deep_link_return_url: z.string(), data: z.string().optional() }).optional(),
+});
+export type Claims = z.output<typeof Claims>;
+
+export function readClaims(payload: Record<string, unknown>): z.ZodSafeParseResult<Claims> {
+  const { sub, name, email } = payload;
+  const named = Object.entries(payload).flatMap(([claim, value]) => {
+    const short = /^https:\/\/purl\.imsglobal\.org\/spec\/lti(?:-dl|-ags)?\/claim\/(.+)/.exec(claim)?.[1];
+    return short ? [[short, value]] : [];
+  });
+  return Claims.safeParse({ ...Object.fromEntries(named), sub, name, email });
+}
+
+/** Only a role in this course counts: one who teaches elsewhere in the school may be a student here. */
+export function roleOf({ roles }: Claims): "teacher" | "marker" | "student" | undefined {
+  const has = (role: string): boolean => roles.includes(`http://purl.imsglobal.org/vocab/lis/v2/membership${role}`);
+  if (has("/Instructor#TeachingAssistant")) return "marker";
+  if (has("#Instructor")) return "teacher";
+  return has("#Learner") ? "student" : undefined;
+}
