@@ -1,6 +1,6 @@
-import type { Caller } from "../shared/api/keys.ts";
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
+import type { Caller } from "../shared/api/keys.ts";
 import type { RemoteSettings } from "../shared/grader/judge/remote/endpoint.ts";
 
 // Cloudflare's types fill these in. Without them, as in Node, a program that imports the app must still compile.

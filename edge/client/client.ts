@@ -1,8 +1,3 @@
-import type { MarkEvent, StudentAnswersQuery } from "../../shared/api/history.ts";
-import type { Caller, CourseKey, KeyRequest, NewKey } from "../../shared/api/keys.ts";
-import type { Link, LinksRequest } from "../../shared/api/links.ts";
-import type { ContextRequest, Platform, PlatformInput, Scores } from "../../shared/api/platforms.ts";
-import type { QuizChange } from "../../shared/api/questions.ts";
 import type {
   Answer,
   AnswersQuery,
@@ -14,8 +9,12 @@ import type {
 import type { IfRevisionQuery, Page } from "../../shared/api/fields.ts";
 import type { Changes, ChangesQuery, GradebookQuery, Total } from "../../shared/api/gradebook.ts";
 import type { BatchRequest, GradeRequest, Health } from "../../shared/api/grading.ts";
+import type { MarkEvent, StudentAnswersQuery } from "../../shared/api/history.ts";
 import type { Judges } from "../../shared/api/judges.ts";
-import type { Question, QuestionInput, QuestionsQuery, Quiz, Regrade } from "../../shared/api/questions.ts";
+import type { Caller, CourseKey, KeyRequest, NewKey } from "../../shared/api/keys.ts";
+import type { Link, LinksRequest } from "../../shared/api/links.ts";
+import type { ContextRequest, Platform, PlatformInput, Scores } from "../../shared/api/platforms.ts";
+import type { Question, QuestionInput, QuestionsQuery, Quiz, QuizChange, Regrade } from "../../shared/api/questions.ts";
 import type { SpotCheck, SpotCheckQuery } from "../../shared/api/spot-check.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import { newIdempotencyKey, route, StudentClient } from "./student-client.ts";

@@ -1,8 +1,8 @@
-import { type Caller, DEFAULT_COURSE } from "../../shared/api/keys.ts";
-import { findCaller } from "../storage/keys.ts";
 import type { MiddlewareHandler } from "hono";
 import { timingSafeEqual } from "hono/utils/buffer";
+import { type Caller, DEFAULT_COURSE } from "../../shared/api/keys.ts";
 import type { AppContext, AppEnv } from "../bindings.ts";
+import { findCaller } from "../storage/keys.ts";
 import { ProblemError } from "./problems.ts";
 import { addressOf, limitAddress } from "./rate-limits.ts";
 

@@ -1,9 +1,9 @@
-import { Course } from "../storage/course.ts";
 import type { MiddlewareHandler } from "hono";
 import * as z from "zod";
 import { Name } from "../../shared/api/fields.ts";
 import { Problem } from "../../shared/api/problem.ts";
 import type { AppContext, AppEnv, RegradeMessage } from "../bindings.ts";
+import { Course } from "../storage/course.ts";
 import { type Right, requireKey } from "./api-key.ts";
 import { ProblemError } from "./problems.ts";
 

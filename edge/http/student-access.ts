@@ -1,14 +1,14 @@
-import { DEFAULT_COURSE } from "../../shared/api/keys.ts";
-import { Course } from "../storage/course.ts";
-import { databaseOf } from "./route-parts.ts";
 import { verify } from "hono/jwt";
 import { JwtTokenExpired } from "hono/utils/jwt/types";
+import { DEFAULT_COURSE } from "../../shared/api/keys.ts";
 import { MAX_TOKEN_SECONDS, TokenClaims } from "../../shared/api/student.ts";
 import type { AppContext } from "../bindings.ts";
+import { Course } from "../storage/course.ts";
 import type { StoredQuestion } from "../storage/questions.ts";
 import { bearerOf, callerOf, tokenSecretOf } from "./api-key.ts";
 import { invalidFields, ProblemError } from "./problems.ts";
 import { limitAddress, limitStudent } from "./rate-limits.ts";
+import { databaseOf } from "./route-parts.ts";
 
 /** The clock of the quiz's server may run ahead of ours. */
 const CLOCK_SKEW_SECONDS = 300;

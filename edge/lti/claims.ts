@@ -9,7 +9,13 @@ export const VERSION = "1.3.0";
 const Label = z
   .string()
   .nullish()
-  .transform((text) => text?.slice(0, 150).replace(/[\s\p{Cc}\p{Cs}]+/gu, " ").trim() || undefined);
+  .transform(
+    (text) =>
+      text
+        ?.slice(0, 150)
+        .replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")
+        .trim() || undefined,
+  );
 
 /** By the last part of each claim's name. */
 const Claims = z.object({

@@ -38,7 +38,10 @@ export class GradebookLine {
     const url = new URL(line_item);
     url.pathname = `${url.pathname.replace(/\/$/, "")}/scores`;
     this.token ??= this.fetchToken();
-    const headers = { Authorization: `Bearer ${await this.token}`, "Content-Type": "application/vnd.ims.lis.v1.score+json" };
+    const headers = {
+      Authorization: `Bearer ${await this.token}`,
+      "Content-Type": "application/vnd.ims.lis.v1.score+json",
+    };
     const progress = { activityProgress: "Completed", gradingProgress: "FullyGraded" };
     const score = { userId: user_id, scoreGiven, scoreMaximum, timestamp: new Date().toISOString(), ...progress };
     await post("the score", url.href, JSON.stringify(score), headers);

@@ -20,11 +20,14 @@ export async function launch(db: D1Database, tokenSecret: string, request: Launc
   const [platform, claims] = await verifyLaunch(db, request);
   const [course, role] = [new Course(db, platform.course), roleOf(claims)];
   const isChoosing = claims.message_type === "LtiDeepLinkingRequest";
-  if (!role || (isChoosing && role !== "teacher")) throw new RefusedError("Your role in this course does not open this.");
+  if (!role || (isChoosing && role !== "teacher"))
+    throw new RefusedError("Your role in this course does not open this.");
   const { id: context = "", title = context } = claims.context ?? {};
   if (role === "teacher") await noteContext(db, platform.id, context, title);
   if (!(await isAllowedContext(db, platform.id, context)))
-    throw new RefusedError("This course is not let in yet. Its teacher launches once, then allows it on Earthmark's Course page.");
+    throw new RefusedError(
+      "This course is not let in yet. Its teacher launches once, then allows it on Earthmark's Course page.",
+    );
 
   if (isChoosing) return { choice: await offerQuizzes(course, platform, claims) };
   const quiz = Name.safeParse(new URLSearchParams(`quiz=${claims.custom?.quiz ?? ""}`).get("quiz")).data;
@@ -37,7 +40,9 @@ export async function launch(db: D1Database, tokenSecret: string, request: Launc
 async function offerQuizzes(course: Course, platform: StoredPlatform, claims: Claims): Promise<Launch["choice"]> {
   const { deep_link_return_url: returnUrl = "", data } = claims.deep_linking_settings ?? {};
   if (!isOnPlatform(platform, returnUrl))
-    throw new RefusedError("The way back is not at one of the platform's registered addresses. Register its site's too.");
+    throw new RefusedError(
+      "The way back is not at one of the platform's registered addresses. Register its site's too.",
+    );
   const sign = await signerOf(course);
   const offers = (await quizScales(course, MOST_QUIZZES_OFFERED)).map(async ({ quiz, maxScore }) => {
     const item = {

@@ -33,7 +33,11 @@ function alarmIn(ms: number): NextStep {
   return { body: { job: "", isScoring: true }, delaySeconds: Math.ceil(Math.min(ms, LONGEST_DELAY_MS) / 1000) };
 }
 
-export async function scoringStep(db: D1Database, { job }: RegradeMessage, isRetry: boolean): Promise<NextStep | undefined> {
+export async function scoringStep(
+  db: D1Database,
+  { job }: RegradeMessage,
+  isRetry: boolean,
+): Promise<NextStep | undefined> {
   const platform = await takeScoring(db, job);
   // An earlier try may have died with the job in its hands.
   if (!platform) return isRetry ? alarmIn(STALLED_MS + 1000) : undefined;

@@ -1,13 +1,13 @@
-import { MarkEvent, StudentAnswersQuery } from "../../shared/api/history.ts";
-import { historyOf } from "../storage/history.ts";
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { Answer, AnswerList, AnswersQuery, ImportRequest } from "../../shared/api/answers.ts";
 import { pageOf } from "../../shared/api/fields.ts";
+import { MarkEvent, StudentAnswersQuery } from "../../shared/api/history.ts";
 import type { App } from "../bindings.ts";
-import { courseOf, jsonBody, params, replies, MARKER, TEACHER } from "../http/route-parts.ts";
+import { courseOf, jsonBody, MARKER, params, replies, TEACHER } from "../http/route-parts.ts";
 import { importAnswers } from "../services/import-answers.ts";
 import type { StoredGrader } from "../services/stored-grader.ts";
+import { historyOf } from "../storage/history.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { getAnswers, listAnswers } from "../storage/read-answers.ts";
 import { deleteStudent, listAnswersOf } from "../storage/students.ts";

@@ -1,9 +1,9 @@
-import { originsOf } from "../../shared/api/platforms.ts";
-import { pageHeaders } from "../http/page-headers.ts";
-import { findPlatform } from "../storage/platforms.ts";
 import { etag } from "hono/etag";
 import { getMimeType } from "hono/utils/mime";
+import { originsOf } from "../../shared/api/platforms.ts";
 import type { App, AppContext } from "../bindings.ts";
+import { pageHeaders } from "../http/page-headers.ts";
+import { findPlatform } from "../storage/platforms.ts";
 
 /** Any site may frame the student's page. The marking page is framed only by the platform that launched it. */
 async function framersOf(c: AppContext, name: string): Promise<string | undefined> {

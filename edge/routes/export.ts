@@ -2,7 +2,7 @@ import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { ExportQuery } from "../../shared/api/answers.ts";
 import type { App } from "../bindings.ts";
-import { courseOf, PROBLEMS, MARKER } from "../http/route-parts.ts";
+import { courseOf, MARKER, PROBLEMS } from "../http/route-parts.ts";
 import { openAnswerTable } from "../services/export-answers.ts";
 
 const exportAnswers = createRoute({

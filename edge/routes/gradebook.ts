@@ -3,7 +3,7 @@ import * as z from "zod";
 import { PAGE_QUERY, pageOf } from "../../shared/api/fields.ts";
 import { Changes, ChangesQuery, GradebookQuery, Total } from "../../shared/api/gradebook.ts";
 import type { App } from "../bindings.ts";
-import { courseOf, PROBLEMS, params, replies, MARKER } from "../http/route-parts.ts";
+import { courseOf, MARKER, PROBLEMS, params, replies } from "../http/route-parts.ts";
 import { gradebookFile } from "../services/gradebook-file.ts";
 import { listTotals } from "../services/totals.ts";
 import { listChanges } from "../storage/changes.ts";

@@ -2,7 +2,7 @@ import { createRoute } from "@hono/zod-openapi";
 import { Judges } from "../../shared/api/judges.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import type { App } from "../bindings.ts";
-import { replies, MARKER } from "../http/route-parts.ts";
+import { MARKER, replies } from "../http/route-parts.ts";
 import { describeRemoteJudge } from "../services/remote-judge.ts";
 
 const judges = createRoute({

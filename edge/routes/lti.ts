@@ -48,13 +48,21 @@ export function addLtiRoutes(app: App): void {
     const { iss = "", client_id, lti_deployment_id, login_hint = "", lti_message_hint } = fields;
     const [platform, ...others] = await matchPlatforms(databaseOf(c), iss, client_id, lti_deployment_id);
     if (!platform || others.some(({ clientId }) => clientId !== platform.clientId))
-      return showStep(c, { refusal: "This platform is not registered. Check its three ids on Earthmark's Course page." });
+      return showStep(c, {
+        refusal: "This platform is not registered. Check its three ids on Earthmark's Course page.",
+      });
     const { state, nonce, proof } = await addLogin(databaseOf(c), platform);
     const next = new URL(platform.loginUrl);
     const request = { scope: "openid", response_type: "id_token", response_mode: "form_post", prompt: "none" };
     const own = { client_id: platform.clientId, login_hint, lti_message_hint, state, nonce };
-    for (const [name, value] of Object.entries({ ...request, ...own })) if (value !== undefined) next.searchParams.set(name, value);
-    return showStep(c, { state, proof, next: next.href, again: `login?${new URLSearchParams(fields as Record<string, string>)}` });
+    for (const [name, value] of Object.entries({ ...request, ...own }))
+      if (value !== undefined) next.searchParams.set(name, value);
+    return showStep(c, {
+      state,
+      proof,
+      next: next.href,
+      again: `login?${new URLSearchParams(fields as Record<string, string>)}`,
+    });
   });
 
   app.on(["GET", "POST"], "/lti/launch", async (c) => {

@@ -2,7 +2,7 @@ import { createRoute } from "@hono/zod-openapi";
 import { Answer, AnswerList, type MarkChange, MarkRequest, MarksRequest } from "../../shared/api/answers.ts";
 import { IfRevisionQuery } from "../../shared/api/fields.ts";
 import type { App, AppContext } from "../bindings.ts";
-import { courseOf, jsonBody, params, replies, MARKER } from "../http/route-parts.ts";
+import { courseOf, jsonBody, MARKER, params, replies } from "../http/route-parts.ts";
 import { markAnswers } from "../services/mark-answers.ts";
 import type { StoredGrader } from "../services/stored-grader.ts";
 
@@ -51,6 +51,14 @@ export function addMarkRoutes(app: App, grader: StoredGrader): void {
   );
 
   app.openapi(markMany, async (c) =>
-    c.json({ items: await markAnswers(courseOf(c), grader, c.req.valid("json").marks, { isList: true, by: c.var.caller.name }) }, 200),
+    c.json(
+      {
+        items: await markAnswers(courseOf(c), grader, c.req.valid("json").marks, {
+          isList: true,
+          by: c.var.caller.name,
+        }),
+      },
+      200,
+    ),
   );
 }

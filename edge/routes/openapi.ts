@@ -6,13 +6,15 @@ export function addOpenApiRoute(app: App): void {
   app.openAPIRegistry.registerComponent("securitySchemes", "apiKey", {
     type: "http",
     scheme: "bearer",
-    description: "The secret `EARTHMARK_API_KEY`, or a course's key. A marker's opens the routes whose `x-right` is `mark`. None may reach a student's browser.",
+    description:
+      "The secret `EARTHMARK_API_KEY`, or a course's key. A marker's opens the routes whose `x-right` is `mark`. None may reach a student's browser.",
   });
   app.openAPIRegistry.registerComponent("securitySchemes", "studentToken", {
     type: "http",
     scheme: "bearer",
     bearerFormat: "JWT",
-    description: "HS256 with `EARTHMARK_TOKEN_SECRET`. Claims: `sub`, `exp`, `quiz` or `questions`, and perhaps `course` and `studentName`.",
+    description:
+      "HS256 with `EARTHMARK_TOKEN_SECRET`. Claims: `sub`, `exp`, `quiz` or `questions`, and perhaps `course` and `studentName`.",
   });
 
   const info = { title: "Earthmark", version: "1", description: "Grades short free-text answers." };

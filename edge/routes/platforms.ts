@@ -88,7 +88,8 @@ export function addPlatformRoutes(app: App): void {
 
   app.openapi(allow, async (c) => {
     const context = c.req.valid("json");
-    if (!(await setContext(courseOf(c), c.req.valid("param").id, context))) throw new NotFoundError("context", context.id);
+    if (!(await setContext(courseOf(c), c.req.valid("param").id, context)))
+      throw new NotFoundError("context", context.id);
     return c.json(context, 200);
   });
 

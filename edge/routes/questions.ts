@@ -3,7 +3,7 @@ import { IfRevisionQuery, pageOf } from "../../shared/api/fields.ts";
 import { Question, QuestionInput, QuestionsQuery } from "../../shared/api/questions.ts";
 import type { Grader } from "../../shared/grader/types.ts";
 import type { App } from "../bindings.ts";
-import { DELETED, courseOf, jsonBody, params, queueOf, replies, MARKER, TEACHER } from "../http/route-parts.ts";
+import { courseOf, DELETED, jsonBody, MARKER, params, queueOf, replies, TEACHER } from "../http/route-parts.ts";
 import { putQuestion, removeQuestion } from "../services/edit-question.ts";
 import { remoteJudgeOf } from "../services/remote-judge.ts";
 import { describeQuestion, listQuestions } from "../storage/overviews.ts";

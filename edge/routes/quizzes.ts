@@ -1,16 +1,16 @@
-import { changeQuiz, copyQuiz } from "../services/edit-quiz.ts";
-import { deleteQuiz } from "../storage/write-questions.ts";
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { PAGE_QUERY, pageOf } from "../../shared/api/fields.ts";
 import { CopyRequest, Quiz, QuizChange } from "../../shared/api/questions.ts";
 import { SpotCheck, SpotCheckQuery } from "../../shared/api/spot-check.ts";
 import type { App } from "../bindings.ts";
-import { DELETED, courseOf, jsonBody, params, replies, MARKER, TEACHER } from "../http/route-parts.ts";
+import { courseOf, DELETED, jsonBody, MARKER, params, replies, TEACHER } from "../http/route-parts.ts";
+import { changeQuiz, copyQuiz } from "../services/edit-quiz.ts";
 import { NotFoundError } from "../storage/errors.ts";
 import { describeQuiz, listQuizzes, type Models } from "../storage/overviews.ts";
 import { getQuiz } from "../storage/questions.ts";
 import { findSpotCheck } from "../storage/spot-check.ts";
+import { deleteQuiz } from "../storage/write-questions.ts";
 
 const list = createRoute({
   ...MARKER,

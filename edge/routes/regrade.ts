@@ -1,7 +1,7 @@
 import { createRoute } from "@hono/zod-openapi";
 import { Regrade } from "../../shared/api/questions.ts";
 import type { App } from "../bindings.ts";
-import { courseOf, json, PROBLEMS, params, queueOf, replies, MARKER } from "../http/route-parts.ts";
+import { courseOf, json, MARKER, PROBLEMS, params, queueOf, replies } from "../http/route-parts.ts";
 import { followRegrade, startRegrade } from "../services/regrade.ts";
 
 const path = "/v1/questions/{id}/regrade";

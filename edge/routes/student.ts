@@ -1,4 +1,3 @@
-import { type Course, idIn } from "../storage/course.ts";
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
 import { Name } from "../../shared/api/fields.ts";
@@ -11,6 +10,7 @@ import type { StoredGrader } from "../services/stored-grader.ts";
 import { toResult } from "../services/student-view.ts";
 import { submitAttempt } from "../services/submit-attempt.ts";
 import type { AnswerRow } from "../storage/answer-rows.ts";
+import { type Course, idIn } from "../storage/course.ts";
 import { NotFoundError } from "../storage/errors.ts";
 import { getQuestion, type StoredQuestion } from "../storage/questions.ts";
 import { findAnswers, findLastAttempt } from "../storage/read-answers.ts";

@@ -1,12 +1,12 @@
-import type { Course } from "../storage/course.ts";
-import { deleteQuestion, saveQuestion } from "../storage/write-questions.ts";
 import { type Question, type QuestionSettings, Settings } from "../../shared/api/questions.ts";
 import { maxScoreOf, modelAnswersOf } from "../../shared/grader/rubric/scheme/items.ts";
 import type { Grader } from "../../shared/grader/types.ts";
+import type { Course } from "../storage/course.ts";
 import { ConflictError, NotFoundError } from "../storage/errors.ts";
 import { describeQuestion } from "../storage/overviews.ts";
 import { findQuestion, taskOf } from "../storage/questions.ts";
 import { tickSets } from "../storage/ticks.ts";
+import { deleteQuestion, saveQuestion } from "../storage/write-questions.ts";
 import { movesOfTicks } from "./follow-rubric.ts";
 
 export async function putQuestion(
@@ -26,7 +26,8 @@ export async function putQuestion(
     if (revision !== (ifRevision ?? revision)) throw await conflictOver(course, grader, id);
     const moves = movesOfTicks(await tickSets(course.db, course.key(id)), before?.settings.rubric ?? [], settings);
     // Else another edit, or a new set of ticks, has got in between.
-    if (await saveQuestion(course, id, settings, { ifRevision, moves, by })) return describeQuestion(course, grader, id);
+    if (await saveQuestion(course, id, settings, { ifRevision, moves, by }))
+      return describeQuestion(course, grader, id);
   }
 }
 
@@ -43,7 +44,9 @@ export async function removeQuestion(
   ifRevision: number | undefined,
 ): Promise<void> {
   if (await deleteQuestion(course, id, ifRevision)) return;
-  throw (await findQuestion(course.db, course.key(id))) ? await conflictOver(course, grader, id) : new NotFoundError("question", id);
+  throw (await findQuestion(course.db, course.key(id)))
+    ? await conflictOver(course, grader, id)
+    : new NotFoundError("question", id);
 }
 
 async function conflictOver(course: Course, grader: Grader, id: string): Promise<ConflictError> {

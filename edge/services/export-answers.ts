@@ -1,10 +1,10 @@
-import type { Course } from "../storage/course.ts";
 import type { ExportQuery } from "../../shared/api/answers.ts";
 import { writeRubric } from "../../shared/grader/rubric/scheme/plain-form.ts";
 import { FINAL_FEEDBACK } from "../../shared/tables/writing/added-columns.ts";
 import { type OutputCell, writeCsv } from "../../shared/tables/writing/write-csv.ts";
 import { logFailure } from "../log.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
+import type { Course } from "../storage/course.ts";
 import { NotFoundError } from "../storage/errors.ts";
 import { answersInPages } from "../storage/export.ts";
 import { findQuestions, type StoredQuestion } from "../storage/questions.ts";

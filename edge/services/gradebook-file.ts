@@ -1,14 +1,13 @@
-import type { Course } from "../storage/course.ts";
-import type { GradebookQuery } from "../../shared/api/gradebook.ts";
-import { sum } from "../../shared/numbers.ts";
 import { escapeText } from "entities/escape";
+import type { GradebookQuery } from "../../shared/api/gradebook.ts";
 import type { Question } from "../../shared/api/questions.ts";
-import { roundTo } from "../../shared/numbers.ts";
+import { roundTo, sum } from "../../shared/numbers.ts";
 import { shortened } from "../../shared/tables/messages.ts";
 import { EMAIL } from "../../shared/tables/students.ts";
 import { type OutputRows, writeCsv } from "../../shared/tables/writing/write-csv.ts";
 import { countedAnswers, type TotalledAnswer, totalOf } from "../../shared/totals.ts";
 import { toAnswer } from "../storage/answer-rows.ts";
+import type { Course } from "../storage/course.ts";
 import { ConflictError } from "../storage/errors.ts";
 import { answersInPages } from "../storage/export.ts";
 import { lacksRows } from "../storage/overviews.ts";
@@ -59,7 +58,12 @@ function forMoodle(quiz: string, lines: Line[]): OutputRows {
 }
 
 /** Unasked, no id goes into Canvas's own column: a school's student number may be another student's there. */
-function forCanvas(quiz: string, lines: Line[], usualMax: number, { studentId, assignment }: GradebookQuery): OutputRows {
+function forCanvas(
+  quiz: string,
+  lines: Line[],
+  usualMax: number,
+  { studentId, assignment }: GradebookQuery,
+): OutputRows {
   const pointsPossible = lines.reduce((most, { maxScore }) => Math.max(most, maxScore), 0) || usualMax;
   return [
     ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", assignment ? `${quiz} (${assignment})` : quiz],

@@ -1,7 +1,7 @@
-import type { Course, Key } from "../storage/course.ts";
 import type { Answer, ImportedAnswer } from "../../shared/api/answers.ts";
 import type { Bindings } from "../bindings.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
+import type { Course, Key } from "../storage/course.ts";
 import { ConflictError, InvalidFieldError, NotFoundError } from "../storage/errors.ts";
 import { getQuestion } from "../storage/questions.ts";
 import { findImported } from "../storage/read-answers.ts";

@@ -1,8 +1,8 @@
-import { courseIn } from "../storage/course.ts";
 import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
 import { CALLS_AT_ONCE } from "../../shared/grader/judge/remote/remote-judge.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import type { Bindings, RegradeMessage } from "../bindings.ts";
+import { courseIn } from "../storage/course.ts";
 import { nextAwaiting, openJudging, passJudgingOn, saveJudged, takeJudging } from "../storage/judging.ts";
 import { findQuestion, type StoredQuestion } from "../storage/questions.ts";
 import { StoredVerdicts } from "../storage/verdicts.ts";

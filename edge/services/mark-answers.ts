@@ -1,6 +1,6 @@
-import type { Course } from "../storage/course.ts";
 import type { Answer, MarkChange } from "../../shared/api/answers.ts";
 import { toAnswers } from "../storage/answer-rows.ts";
+import type { Course } from "../storage/course.ts";
 import { ConflictError } from "../storage/errors.ts";
 import { saveMarks } from "../storage/marks.ts";
 import { findQuestion, questionsByKey } from "../storage/questions.ts";

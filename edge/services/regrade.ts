@@ -1,9 +1,9 @@
-import { scoringStep, summonScoring } from "../lti/scores.ts";
-import type { Course } from "../storage/course.ts";
 import type { Regrade } from "../../shared/api/questions.ts";
 import type { Grade, Grader } from "../../shared/grader/types.ts";
 import type { Bindings, RegradeMessage } from "../bindings.ts";
 import { logFailure } from "../log.ts";
+import { scoringStep, summonScoring } from "../lti/scores.ts";
+import type { Course } from "../storage/course.ts";
 import { NotFoundError } from "../storage/errors.ts";
 import { findJudging } from "../storage/judging.ts";
 import { findQuestion, getQuestion } from "../storage/questions.ts";
@@ -71,9 +71,11 @@ export function createRegradeConsumer(
     for (const message of messages) {
       try {
         const { body, attempts } = message;
-        const next = body.isScoring ? await scoringStep(DB, body, attempts > 1) : body.isJudging
-          ? await judgingStep(DB, storedGrader, env, body, attempts > 1)
-          : (await regradeStep(DB, storedGrader, env, body.job)) && { body, delaySeconds: 0 };
+        const next = body.isScoring
+          ? await scoringStep(DB, body, attempts > 1)
+          : body.isJudging
+            ? await judgingStep(DB, storedGrader, env, body, attempts > 1)
+            : (await regradeStep(DB, storedGrader, env, body.job)) && { body, delaySeconds: 0 };
         if (next) await REGRADE_QUEUE.send(next.body, { delaySeconds: next.delaySeconds });
         await summonScoring(env);
         message.ack();

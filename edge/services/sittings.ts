@@ -40,6 +40,8 @@ export async function openLink(db: D1Database, secret: string, { link, join }: S
   await claimLink(db, found.quiz, join);
   const own = await findLink(db, join.link);
   if (own?.quiz !== found.quiz || own.student !== join.student)
-    throw new ConflictError("Someone has started the quiz with this id. If that was you, ask your teacher for your link.");
+    throw new ConflictError(
+      "Someone has started the quiz with this id. If that was you, ask your teacher for your link.",
+    );
   return sittingOf(course, secret, quiz, join);
 }

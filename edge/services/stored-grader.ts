@@ -90,7 +90,8 @@ export class StoredGrader {
     if (outdated.length > 0) await saveEncodings(db, outdated);
 
     const encodings = new Map(rows.map((row) => [row.answer, encodingIn(row)]));
-    const own: Example[] = question.settings.examples?.map((each) => ({ ...each, encoding: encodings.get(each.answer) })) ?? [];
+    const own: Example[] =
+      question.settings.examples?.map((each) => ({ ...each, encoding: encodings.get(each.answer) })) ?? [];
     const copied = rows.filter(({ author, encoding }) => author !== null && encoding !== null).reverse();
     own.push(...copied.flatMap((row) => marksIn({ ...row, marks: `[[${row.mark},${row.ticks}]]` }, question)));
     const marked = rows.filter((row) => row.marked_at !== null).reverse();

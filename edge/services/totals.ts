@@ -1,9 +1,9 @@
-import { type Course, idIn } from "../storage/course.ts";
 import * as z from "zod";
 import type { Page } from "../../shared/api/fields.ts";
 import type { Total } from "../../shared/api/gradebook.ts";
 import { groupBy } from "../../shared/collections.ts";
 import { type StudentTotal, type TotalledAnswer, totalOf } from "../../shared/totals.ts";
+import { type Course, idIn } from "../storage/course.ts";
 import { type PageRequest, readCursor, toPage } from "../storage/paging.ts";
 import { getQuiz } from "../storage/questions.ts";
 import { type ResultRow, resultsByStudent, resultsOf } from "../storage/students.ts";

@@ -1,8 +1,8 @@
-import { idIn, type Key } from "./course.ts";
 import type { Answer, Status } from "../../shared/api/answers.ts";
 import { feedbackOn, itemsFound } from "../../shared/feedback.ts";
 import { feedbackOf } from "../../shared/grader/rubric/scheme/items.ts";
 import type { Grade, JudgeName, Rubric } from "../../shared/grader/types.ts";
+import { idIn, type Key } from "./course.ts";
 import { questionsByKey, type StoredQuestion } from "./questions.ts";
 import { onScale } from "./values.ts";
 

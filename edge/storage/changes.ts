@@ -1,10 +1,10 @@
-import type { Course } from "./course.ts";
-import { chosen } from "./questions.ts";
 import * as z from "zod";
 import type { Changes } from "../../shared/api/gradebook.ts";
 import { type AnswerRow, toAnswers } from "./answer-rows.ts";
+import type { Course } from "./course.ts";
 import { InvalidFieldError } from "./errors.ts";
 import { type PageRequest, readCursor, writeCursor } from "./paging.ts";
+import { chosen } from "./questions.ts";
 
 /** A change's number and time. A change from before migration 0003 has its number alone. */
 const Place = z.union([z.tuple([z.int(), z.int()]), z.int().transform((number) => [number])]);

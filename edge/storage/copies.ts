@@ -19,7 +19,12 @@ const MARKED = `a.number = (SELECT iif(count(DISTINCT mark) = 1, max(number), NU
 /** All or none: none if the quiz, or one of the ids, is taken. */
 export async function saveCopies(course: Course, quiz: string, copies: Copy[]): Promise<boolean> {
   const { db } = course;
-  const taught = await db.batch<{ number: number; answer: number | null; student: string | null; author: string | null }>(
+  const taught = await db.batch<{
+    number: number;
+    answer: number | null;
+    student: string | null;
+    author: string | null;
+  }>(
     copies.map(({ original }) =>
       db
         .prepare(
@@ -49,7 +54,11 @@ export async function saveCopies(course: Course, quiz: string, copies: Copy[]): 
   const writes: D1PreparedStatement[] = [];
   for (const [at, { original, id, settings }] of copies.entries()) {
     const rows = await Promise.all(
-      taught[at].results.map(async (row) => [row.number, row.answer, row.author ?? (await authorOf(course, row.student))]),
+      taught[at].results.map(async (row) => [
+        row.number,
+        row.answer,
+        row.author ?? (await authorOf(course, row.student)),
+      ]),
     );
     writes.push(
       await questionWrite(course, id, settings),

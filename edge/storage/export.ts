@@ -11,7 +11,9 @@ export async function answersInPages(
 ): Promise<{ count: number; pages: AsyncGenerator<AnswerRow[]> }> {
   // The numbers first: no index has one quiz's answers in their order, so each page would pass over other quizzes'.
   const { results } = await db
-    .prepare("SELECT (SELECT json_group_array(number) FROM answers WHERE question_id = value) AS list FROM json_each(?)")
+    .prepare(
+      "SELECT (SELECT json_group_array(number) FROM answers WHERE question_id = value) AS list FROM json_each(?)",
+    )
     .bind(JSON.stringify(questions.map(({ key }) => key)))
     .all<{ list: string }>();
   const numbers = Float64Array.from(results.flatMap(({ list }) => JSON.parse(list))).sort();

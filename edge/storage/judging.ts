@@ -1,6 +1,6 @@
-import type { Key } from "./course.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import { GRADE_COLUMNS, GRADE_PLACES, gradeValues } from "./answer-rows.ts";
+import type { Key } from "./course.ts";
 import type { StoredQuestion } from "./questions.ts";
 import type { NumberedText } from "./regrades.ts";
 
@@ -22,11 +22,7 @@ export function openJudging(db: D1Database, quiz: string, lostBefore: number): P
  * Takes the job, unless it is over or another has it; a retry takes it from the try that failed. Names the question to
  * go on with, if one is left: the last that was regraded, since a teacher is at work on it, else the oldest.
  */
-export function takeJudging(
-  db: D1Database,
-  job: string,
-  isRetry: boolean,
-): Promise<{ question: Key | null } | null> {
+export function takeJudging(db: D1Database, job: string, isRetry: boolean): Promise<{ question: Key | null } | null> {
   const query = db.prepare(
     `UPDATE judging SET is_busy = 1, sent_at = ? WHERE job = ? AND (NOT is_busy OR ?)
      RETURNING (SELECT q.id FROM questions q LEFT JOIN regrades r ON r.question_id = q.id WHERE ${DUE}

@@ -45,7 +45,13 @@ export async function listKeys(db: D1Database, caller: Caller, page: PageRequest
     results,
     page.limit,
     ({ number }) => number,
-    ({ id, course, role, name, created_at }) => ({ id, course, role, name, createdAt: new Date(created_at).toISOString() }),
+    ({ id, course, role, name, created_at }) => ({
+      id,
+      course,
+      role,
+      name,
+      createdAt: new Date(created_at).toISOString(),
+    }),
   );
 }
 

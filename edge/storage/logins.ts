@@ -14,7 +14,9 @@ export async function addLogin(db: D1Database, { issuer, clientId }: StoredPlatf
   const [state, nonce, proof, now] = [newSecret(), newSecret(), newSecret(), Date.now()];
   await db.batch([
     db.prepare("DELETE FROM logins WHERE expires_at < ?").bind(now),
-    db.prepare("INSERT INTO logins VALUES (?, ?, ?, ?, ?, ?)").bind(state, nonce, proof, issuer, clientId, now + LOGIN_MS),
+    db
+      .prepare("INSERT INTO logins VALUES (?, ?, ?, ?, ?, ?)")
+      .bind(state, nonce, proof, issuer, clientId, now + LOGIN_MS),
   ]);
   return { state, nonce, proof };
 }

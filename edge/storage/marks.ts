@@ -17,7 +17,15 @@ export const MARK_PLACES = MARK_COLUMNS.replaceAll(/\w+/g, "?");
 export function markValues(mark: StoredMark | undefined, by: string | undefined): unknown[] {
   if (!mark) return [by ?? null, null, null, 0, null, 0, null];
   const { share, studentOnly = false, ticks, restsOnTicks = false, comment = null } = mark;
-  return [by ?? null, share, Date.now(), Number(studentOnly), ticks ? JSON.stringify(ticks) : null, Number(restsOnTicks), comment];
+  return [
+    by ?? null,
+    share,
+    Date.now(),
+    Number(studentOnly),
+    ticks ? JSON.stringify(ticks) : null,
+    Number(restsOnTicks),
+    comment,
+  ];
 }
 
 export interface MarkWrite {

@@ -1,8 +1,8 @@
-import { type Course, idIn, type Key } from "./course.ts";
 import * as z from "zod";
 import { Name, type Page } from "../../shared/api/fields.ts";
 import type { Question, Quiz } from "../../shared/api/questions.ts";
 import type { Grader } from "../../shared/grader/types.ts";
+import { type Course, idIn, type Key } from "./course.ts";
 import { NotFoundError } from "./errors.ts";
 import { type PageRequest, readCursor, toPage } from "./paging.ts";
 import { chosen, type QuestionRow, toStoredQuestion } from "./questions.ts";
@@ -28,7 +28,10 @@ const inUse = ({ model, judgedModel = model }: Models): string => JSON.stringify
 type CountedRow = QuestionRow & { counts: string; missing: number };
 
 export async function describeQuestion(course: Course, models: Models, id: string): Promise<Question> {
-  const row = await course.db.prepare(`${QUESTIONS} WHERE q.id = ?1`).bind(course.key(id), inUse(models)).first<CountedRow>();
+  const row = await course.db
+    .prepare(`${QUESTIONS} WHERE q.id = ?1`)
+    .bind(course.key(id), inUse(models))
+    .first<CountedRow>();
   if (!row) throw new NotFoundError("question", id);
   return toQuestion(row);
 }

@@ -1,6 +1,6 @@
-import { type Course, idIn, type Key } from "./course.ts";
 import type { QuestionSettings } from "../../shared/api/questions.ts";
 import type { Task } from "../../shared/grader/types.ts";
+import { type Course, idIn, type Key } from "./course.ts";
 import { NotFoundError } from "./errors.ts";
 import { hasOldKeys, type KeyState, rekey } from "./rekey.ts";
 
@@ -24,7 +24,15 @@ export interface QuestionRow extends KeyState {
 }
 
 export function toStoredQuestion({ id, quiz, revision, version, marks_stamp, settings }: QuestionRow): StoredQuestion {
-  return { id: idIn(id), key: id, quizKey: quiz, revision, version, marksStamp: marks_stamp, settings: JSON.parse(settings) };
+  return {
+    id: idIn(id),
+    key: id,
+    quizKey: quiz,
+    revision,
+    version,
+    marksStamp: marks_stamp,
+    settings: JSON.parse(settings),
+  };
 }
 
 export function taskOf(settings: QuestionSettings): Task {

@@ -1,9 +1,9 @@
-import type { Course, Key } from "./course.ts";
-import { NotFoundError } from "./errors.ts";
 import * as z from "zod";
 import type { Answer, AnswersQuery } from "../../shared/api/answers.ts";
 import type { Page } from "../../shared/api/fields.ts";
 import { type AnswerRow, SELECT_ANSWERS, toAnswers } from "./answer-rows.ts";
+import type { Course, Key } from "./course.ts";
+import { NotFoundError } from "./errors.ts";
 import { readCursor, toPage } from "./paging.ts";
 
 // A list goes in as one JSON parameter, since D1 binds at most 100.

@@ -1,7 +1,7 @@
-import type { Key } from "./course.ts";
 import type { Regrade } from "../../shared/api/questions.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import { GRADE_COLUMNS, GRADE_PLACES, gradeValues } from "./answer-rows.ts";
+import type { Key } from "./course.ts";
 import type { StoredQuestion } from "./questions.ts";
 import type { KeyedText } from "./values.ts";
 
@@ -64,7 +64,8 @@ export async function nextAnswers(
        instr(flags, 'judge_unavailable') AND question_version = ? AND marks_stamp != ? AS hasJudgeFailed
      FROM answers WHERE question_id = ? AND number > ? AND number <= ? AND mark IS NULL ORDER BY number LIMIT ?`,
   );
-  return (await query.bind(version, marksStamp, key, job.reached_number, job.last_number, limit).all<DueText>()).results;
+  return (await query.bind(version, marksStamp, key, job.reached_number, job.last_number, limit).all<DueText>())
+    .results;
 }
 
 /** Stores one step's grades and moves the job on, only if it still stands where it was read. Else returns nothing. */

@@ -1,5 +1,5 @@
-import type { Key } from "./course.ts";
 import { RULES_VERSION } from "../../shared/grader/version.ts";
+import type { Key } from "./course.ts";
 import { keyText } from "./values.ts";
 
 export interface KeyState {

@@ -1,6 +1,6 @@
-import { type Course, idIn, type Key } from "./course.ts";
 import type { SpotCheck } from "../../shared/api/spot-check.ts";
 import { lotOf, spotCheckOf } from "../../shared/spot-check.ts";
+import { type Course, idIn, type Key } from "./course.ts";
 
 type Row = SpotCheck["due"][number] & { questionId: Key; firstId: string; isUnread: number; isOff: number | null };
 

@@ -1,5 +1,5 @@
-import type { Key } from "./course.ts";
 import type { JudgeVerdict, VerdictStore } from "../../shared/grader/judge/judge.ts";
+import type { Key } from "./course.ts";
 import { keyText } from "./values.ts";
 
 /** One question's verdicts. New ones are held until `flush`, which must follow the storing of their answers. */

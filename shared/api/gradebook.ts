@@ -20,8 +20,15 @@ export const GradebookQuery = z.strictObject({
   studentId: z
     .enum(["canvas", "sis", "login"])
     .optional()
-    .meta({ description: "For Canvas: which of its ids ours are. By default `login` for an email address, else `sis`." }),
-  assignment: z.coerce.number<number>().int().min(1).optional().meta({ description: "For Canvas: the assignment's id." }),
+    .meta({
+      description: "For Canvas: which of its ids ours are. By default `login` for an email address, else `sis`.",
+    }),
+  assignment: z.coerce
+    .number<number>()
+    .int()
+    .min(1)
+    .optional()
+    .meta({ description: "For Canvas: the assignment's id." }),
 });
 export type GradebookQuery = z.input<typeof GradebookQuery>;
 

@@ -27,7 +27,10 @@ export const SittingRequest = z.strictObject({
   link: Secret,
   join: z
     .strictObject({ ...Student.shape, link: Secret })
-    .refine(({ student }) => !student.startsWith(PLATFORM_STUDENT), { path: ["student"], error: "It is a platform's id" })
+    .refine(({ student }) => !student.startsWith(PLATFORM_STUDENT), {
+      path: ["student"],
+      error: "It is a platform's id",
+    })
     .optional()
     .meta({ description: "With the class's link: who the student says they are, and a random secret for their own." }),
 });

@@ -1,7 +1,7 @@
-import { Caller } from "./keys.ts";
-import { Sitting } from "./links.ts";
 import * as z from "zod";
 import { Name } from "./fields.ts";
+import { Caller } from "./keys.ts";
+import { Sitting } from "./links.ts";
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
@@ -11,7 +11,7 @@ const Address = z
   .max(500)
   // The host goes into a header, which would read `*` or `;` as its own.
   .refine((text) => {
-    const origin = URL.canParse(text) ? new URL(text).origin : "";
+    const origin = z.url().safeParse(text).success ? new URL(text).origin : "";
     return /^https:\/\/[\w.:[\]-]+$/.test(origin) || (origin.startsWith("http:") && isLoopback(origin));
   }, "It must be an address that starts with https://");
 
@@ -22,7 +22,9 @@ export const PlatformInput = z.strictObject({
   loginUrl: Address,
   tokenUrl: Address,
   keysUrl: Address,
-  siteUrl: Address.optional().meta({ description: "Where its courses are, if at none of those origins, as in Canvas." }),
+  siteUrl: Address.optional().meta({
+    description: "Where its courses are, if at none of those origins, as in Canvas.",
+  }),
 });
 export type PlatformInput = z.output<typeof PlatformInput>;
 
@@ -80,7 +82,7 @@ export function originsOf({ issuer, loginUrl, tokenUrl, keysUrl, siteUrl = issue
 }
 
 export function isOnPlatform(platform: PlatformInput, address: string): boolean {
-  return URL.canParse(address) && originsOf(platform).includes(new URL(address).origin);
+  return z.url().safeParse(address).success && originsOf(platform).includes(new URL(address).origin);
 }
 
 export function isLoopback(address: string): boolean {
