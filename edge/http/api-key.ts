@@ -1,6 +1,7 @@
 import type { MiddlewareHandler } from "hono";
 import { timingSafeEqual } from "hono/utils/buffer";
-import { type Caller, DEFAULT_COURSE } from "../../shared/api/keys.ts";
+import type { Caller } from "../../shared/api/keys.ts";
+import { DEFAULT_COURSE } from "../../shared/courses.ts";
 import type { AppContext, AppEnv } from "../bindings.ts";
 import { findCaller } from "../storage/keys.ts";
 import { ProblemError } from "./problems.ts";

@@ -1,7 +1,7 @@
 import { verify } from "hono/jwt";
 import { JwtTokenExpired } from "hono/utils/jwt/types";
-import { DEFAULT_COURSE } from "../../shared/api/keys.ts";
 import { MAX_TOKEN_SECONDS, TokenClaims } from "../../shared/api/student.ts";
+import { DEFAULT_COURSE } from "../../shared/courses.ts";
 import type { AppContext } from "../bindings.ts";
 import { Course } from "../storage/course.ts";
 import type { StoredQuestion } from "../storage/questions.ts";

@@ -9,13 +9,13 @@ import { QuizView } from "./quizzes/quiz-view.tsx";
 import { QuizzesView } from "./quizzes/quizzes-view.tsx";
 import { hrefOf, type Route, route } from "./routes.ts";
 import { sendMarksSoon } from "./service/outbox.ts";
-import { apiKey, lockEveryTab } from "./service/session.ts";
+import { access, lockEveryTab } from "./service/session.ts";
 import { TryView } from "./try/try-view.tsx";
 import { UnlockView } from "./unlock/unlock-view.tsx";
 import { UploadView } from "./upload/upload-view.tsx";
 
 export function App(): VNode {
-  const isUnlocked = Boolean(apiKey.value);
+  const isUnlocked = Boolean(access.value);
   useEffect(() => {
     if (isUnlocked) sendMarksSoon();
   }, [isUnlocked]);

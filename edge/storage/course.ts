@@ -1,4 +1,4 @@
-import { DEFAULT_COURSE } from "../../shared/api/keys.ts";
+import { DEFAULT_COURSE } from "../../shared/courses.ts";
 
 /** A question's or a quiz's id as it is stored, with its course. A request's text is none until `Course.key` has made it one. */
 export type Key = string & { readonly hasCourse: true };

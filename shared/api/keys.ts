@@ -1,8 +1,6 @@
 import * as z from "zod";
 import { Name, Time } from "./fields.ts";
 
-export const DEFAULT_COURSE = "default";
-
 const Role = z.enum(["teacher", "marker"]).meta({ description: "A marker reads and marks, and nothing else." });
 export type Role = z.output<typeof Role>;
 

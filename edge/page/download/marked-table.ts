@@ -1,11 +1,11 @@
 import type { Answer } from "../../../shared/api/answers.ts";
 import type { Question } from "../../../shared/api/questions.ts";
 import { roundTo } from "../../../shared/numbers.ts";
+import { shortId } from "../../../shared/question-ids.ts";
 import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import type { TableAnswer } from "../../../shared/tables/table-question.ts";
 import { type Marking, markedRows } from "../../../shared/tables/writing/marked-rows.ts";
 import type { OutputCell } from "../../../shared/tables/writing/write-csv.ts";
-import { idInFile } from "../quizzes/names.ts";
 import type { Upload } from "../upload/kept-files.ts";
 import { rowIdOf } from "../upload/plan.ts";
 
@@ -77,7 +77,7 @@ function inPlainTable(stored: readonly StoredAnswers[]): Placed {
   const rows = all.map(({ question, answer }, i) => ({
     number: i + 2,
     cells: [
-      ...[answer.student ?? "", idInFile(question.id), question.question ?? "", question.references[0] ?? ""],
+      ...[answer.student ?? "", shortId(question.id), question.question ?? "", question.references[0] ?? ""],
       ...[answer.answer, "", String(question.maxScore)],
       ...extras.map(({ cellOf }) => String(cellOf({ question, answer }) || "")),
     ],

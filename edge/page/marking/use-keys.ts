@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
-import { recall, remember } from "../service/browser-storage.ts";
+import { readStored, store } from "../service/device-storage.ts";
 
 /** Single keys can be turned off, since speech input presses them by accident. */
-export const areKeysOn = signal(recall<boolean>("keys") ?? true);
-areKeysOn.subscribe((isOn) => remember("keys", isOn && undefined));
+export const areKeysOn = signal(readStored<boolean>("earthmark.keys") ?? true);
+areKeysOn.subscribe((isOn) => store("earthmark.keys", isOn && undefined));
 
 /** `actionFor` gets the key in lower case. Typing, scrolling and Enter on a control keep their usual meaning. */
 export function useKeys(actionFor: (key: string) => (() => void) | undefined): void {

@@ -1,8 +1,8 @@
 import type { Question } from "../../../shared/api/questions.ts";
+import { shortId } from "../../../shared/question-ids.ts";
 
 /** The service takes 200 characters; this leaves room for a prefix, or for " (2)". */
 const LONGEST_NAME = 150;
-const UPLOAD_PREFIX = /^upload-\w+-\w+-\d+:/;
 
 /** The text as the service takes it for a quiz or a student. Empty if nothing is left. */
 export function asName(text: string): string {
@@ -22,10 +22,6 @@ export function uploadedId(draftId: string, startedAt: number, place: number, id
   return `${uploadPrefix(draftId)}${startedAt.toString(36)}-${place}:${asName(idInFile)}`;
 }
 
-export function idInFile(id: string): string {
-  return id.replace(UPLOAD_PREFIX, "");
-}
-
 export function titleOf({ id, question }: Pick<Question, "id" | "question">): string {
-  return question?.trim() || `Question ${idInFile(id)}`;
+  return question?.trim() || `Question ${shortId(id)}`;
 }

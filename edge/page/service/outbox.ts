@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
+import { SCOPE } from "./browser-storage.ts";
 import { MarkBook } from "./mark-book.ts";
 import { MarkHistory } from "./mark-history.ts";
-import { apiKey, service } from "./session.ts";
+import { access, service } from "./session.ts";
 
 const RETRY_MS = 3000;
 
-const otherTabs = new BroadcastChannel("earthmark.marks");
+const otherTabs = new BroadcastChannel(`${SCOPE}.marks`);
 let retry: ReturnType<typeof setTimeout> | undefined;
 let rereading: ReturnType<typeof setTimeout> | undefined;
 
@@ -31,7 +32,7 @@ export async function sendMarks(): Promise<void> {
 }
 
 export function sendMarksSoon(): void {
-  if (apiKey.peek()) sendMarks().catch(() => {});
+  if (access.peek()) sendMarks().catch(() => {});
 }
 
 otherTabs.onmessage = ({ data }) => markBook.reread(data);

@@ -2,59 +2,70 @@ import { signal } from "@preact/signals";
 import { EarthmarkClient } from "../../client/client.ts";
 import { type Call, EarthmarkError } from "../../client/transport.ts";
 import { faultInWords } from "../common/field-names.ts";
-import { recall, remember } from "./browser-storage.ts";
+import { pageCourse } from "./browser-storage.ts";
+import { forgetEveryKey, forgetKey, keepAccess, keptAccess } from "./kept-key.ts";
 
-const url = new URL(".", location.href).href;
+export const serviceUrl = new URL(".", location.href).href;
 
-// A tab that is asleep, or away at another site, misses the message to lock, and learns of it here.
-if (recall("locked-at") !== recall("locked-at", "sessionStorage")) remember("key", undefined, "sessionStorage");
-
-export const apiKey = signal(recall<string>("key", "sessionStorage") ?? recall<string>("key"));
+/** Undefined while the page is locked. */
+export const access = signal(keptAccess());
 /** Why the page locked itself, if it did. */
 export const lockReason = signal("");
+
+/** These two only choose what is shown: the service checks each request. */
+export function mayTeach(): boolean {
+  return access.value?.caller.role !== "marker";
+}
+
+export function mayAdmit(): boolean {
+  return mayTeach() && !access.value?.caller.isLaunch;
+}
 
 class PageClient extends EarthmarkClient {
   protected override async call<Reply>(call: Call): Promise<Reply> {
     try {
       return await super.call(call);
     } catch (error) {
-      const isCurrentKey = this.options.apiKey !== undefined && this.options.apiKey === apiKey.peek();
-      if (hasStatus(error, 401) && isCurrentKey) lock("The API key has changed. Your work is kept.");
+      const current = access.peek();
+      if (hasStatus(error, 401) && current && current.key === this.options.apiKey) {
+        const cause = current.caller.isLaunch
+          ? "Your sign-in has ended: open the activity again from your course."
+          : "The API key has changed, or was revoked.";
+        lock(`${cause} Your work is kept.`);
+      }
       throw error;
     }
   }
 }
 
 export function service(): EarthmarkClient {
-  return new PageClient({ url, apiKey: apiKey.peek(), retries: 2 });
+  return new PageClient({ url: serviceUrl, apiKey: access.peek()?.key, retries: 2 });
 }
 
 export async function unlock(key: string, isKept: boolean): Promise<void> {
-  try {
-    await new EarthmarkClient({ url, apiKey: key, retries: 1 }).listQuizzes().next();
-  } catch (error) {
-    // A deployment without a database says so only after it has accepted the key.
-    if (!hasStatus(error, 501)) throw error;
-  }
-  remember("key", key, isKept ? "localStorage" : "sessionStorage");
-  remember("locked-at", recall("locked-at"), "sessionStorage");
-  apiKey.value = key;
+  const caller = await new EarthmarkClient({ url: serviceUrl, apiKey: key, retries: 1 }).getCaller();
+  const outlastsReload =
+    keepAccess({ key, caller }, isKept ? "localStorage" : "sessionStorage") || keepAccess({ key, caller });
+  // A browser that cannot keep the key keeps no other course's work either.
+  if (caller.course !== pageCourse && outlastsReload) location.reload();
+  else access.value = { key, caller };
 }
 
+/** For all courses, since whoever locks is leaving the device. */
 const otherTabs = new BroadcastChannel("earthmark.lock");
 otherTabs.onmessage = () => lock();
 
 export function lockEveryTab(): void {
   lock();
-  remember("locked-at", Date.now());
+  forgetEveryKey();
   otherTabs.postMessage("lock");
 }
 
 function lock(reason = ""): void {
-  remember("key", undefined);
-  remember("key", undefined, "sessionStorage");
+  const current = access.peek();
+  if (current) forgetKey(current.key);
   lockReason.value = reason;
-  apiKey.value = undefined;
+  access.value = undefined;
 }
 
 export function hasStatus(error: unknown, ...statuses: number[]): error is EarthmarkError {

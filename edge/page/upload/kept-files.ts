@@ -2,6 +2,7 @@ import { createStore, del, get, keys, set, type UseStore } from "idb-keyval";
 import type { AnswerTable, ReadOptions } from "../../../shared/tables/answer-table.ts";
 import type { TableFile } from "../../../shared/tables/formats/sheet.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
+import { SCOPE } from "../service/browser-storage.ts";
 
 /** What the teacher has typed for a question in the preview. */
 export interface QuestionEdit {
@@ -48,7 +49,7 @@ let store: UseStore | undefined;
 const unstored = new Map<string, unknown>();
 
 function database(): UseStore {
-  store ??= createStore("earthmark", "files");
+  store ??= createStore(SCOPE, "files");
   return store;
 }
 
