@@ -4,12 +4,13 @@ import { type BuildOptions, build } from "esbuild";
 import { PACKAGE_ROOT } from "../../node/paths.ts";
 import type { Files } from "../../shared/runtime/checksums.ts";
 
-/** The marking page and the quiz element, by their paths below the worker's address. */
+/** The pages and the quiz element, by their paths below the worker's address. */
 export async function bundleBrowserCode(): Promise<Files> {
-  const [html, page, element] = await Promise.all([
+  const [html, takeHtml, page, element] = await Promise.all([
     readFile(join(PACKAGE_ROOT, "edge", "page", "index.html")),
+    readFile(join(PACKAGE_ROOT, "edge", "page", "take", "take.html")),
     bundle({
-      entryPoints: ["edge/page/main.ts"],
+      entryPoints: { main: "edge/page/main.ts", take: "edge/page/take/take.ts" },
       outdir: "page",
       format: "esm",
       splitting: true,
@@ -21,7 +22,7 @@ export async function bundleBrowserCode(): Promise<Files> {
     // A classic script, which any origin may load and which knows where it came from.
     bundle({ entryPoints: ["edge/element/earthmark-question.ts"], outdir: ".", format: "iife" }),
   ]);
-  return { "index.html": html, ...page, ...element };
+  return { "index.html": html, "take.html": takeHtml, ...page, ...element };
 }
 
 async function bundle(options: BuildOptions): Promise<Files> {

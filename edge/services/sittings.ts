@@ -36,9 +36,10 @@ export async function openLink(db: D1Database, secret: string, { link, join }: S
     return sittingOf(course, secret, quiz, { student: found.student, studentName: found.studentName ?? undefined });
   const sitting = await sittingOf(course, secret, quiz);
   if (!join) return sitting;
-  if (!sitting.isOpen) throw new ConflictError("This quiz is not open.");
-  await claimLink(db, found.quiz, join);
+  if (sitting.isOpen) await claimLink(db, found.quiz, join);
   const own = await findLink(db, join.link);
+  if (!own && !sitting.isOpen)
+    throw new ConflictError("This quiz is not open. If you took it in another browser, ask your teacher for your link.");
   if (own?.quiz !== found.quiz || own.student !== join.student)
     throw new ConflictError(
       "Someone has started the quiz with this id. If that was you, ask your teacher for your link.",

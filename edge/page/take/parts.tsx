@@ -1,0 +1,30 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+// The marking page has the like of these, but they bring its key along, and any site may frame a student's page.
+
+export function Title({ text, takesFocus }: { text: string; takesFocus?: boolean }): VNode {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    document.title = text;
+    if (takesFocus) heading.current?.focus();
+  }, [text, takesFocus]);
+  return (
+    <h1 ref={heading} tabIndex={-1} dir="auto">
+      {text}
+    </h1>
+  );
+}
+
+export function Problem({ text, retry }: { text: string; retry?: () => void }): VNode {
+  return (
+    <div class="notice failure" role="alert">
+      <p>{text}</p>
+      {retry && (
+        <button type="button" onClick={retry}>
+          Try again
+        </button>
+      )}
+    </div>
+  );
+}
