@@ -5,7 +5,7 @@ import { DEFAULT_COURSE } from "../../shared/courses.ts";
 import type { AppContext } from "../bindings.ts";
 import { Course } from "../storage/course.ts";
 import type { StoredQuestion } from "../storage/questions.ts";
-import { bearerOf, callerOf, tokenSecretOf } from "./api-key.ts";
+import { bearerOf, callerOf, requireRight, tokenSecretOf } from "./api-key.ts";
 import { invalidFields, ProblemError } from "./problems.ts";
 import { limitAddress, limitStudent } from "./rate-limits.ts";
 import { databaseOf } from "./route-parts.ts";
@@ -17,6 +17,7 @@ const CLOCK_SKEW_SECONDS = 300;
 export async function identifyStudent(c: AppContext): Promise<{ course: Course; claims?: TokenClaims }> {
   const [db, token, caller] = [databaseOf(c), bearerOf(c), await callerOf(c)];
   if (token === undefined || caller) {
+    if (caller) requireRight(caller, c.req.method === "POST" ? "teach" : "mark");
     await limitAddress(c, c.req.method);
     return { course: new Course(db, caller?.course ?? DEFAULT_COURSE) };
   }

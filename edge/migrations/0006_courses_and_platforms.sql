@@ -19,7 +19,7 @@ END;
 
 -- The name on the key that last gave, moved or removed the mark.
 ALTER TABLE answers ADD COLUMN marked_by TEXT;
--- One row for each change of the score that counts. Where that is no mark, is_mark is 0 and the model gave it.
+-- One row for each change of the score that counts, or of whose mark it is. Where that is no mark, is_mark is 0 and the model gave it.
 CREATE TABLE history (
   answer_number INTEGER NOT NULL REFERENCES answers (number) ON DELETE CASCADE,
   step INTEGER NOT NULL,
@@ -33,15 +33,16 @@ CREATE TABLE history (
 ) STRICT, WITHOUT ROWID;
 -- The first state is written only with the second, since most answers never have one.
 CREATE TRIGGER history_kept AFTER UPDATE OF mark, score ON answers
-WHEN NEW.mark IS NOT OLD.mark OR (NEW.mark IS NULL AND NEW.score IS NOT OLD.score)
+WHEN NEW.mark IS NOT OLD.mark OR NEW.marked_at IS NOT OLD.marked_at OR (NEW.mark IS NULL AND NEW.score IS NOT OLD.score)
 BEGIN
   INSERT INTO history SELECT OLD.number, 1, coalesce(OLD.marked_at, OLD.received_at), max_score,
       coalesce(OLD.mark, OLD.score), OLD.mark IS NOT NULL, iif(OLD.mark IS NULL, NULL, OLD.marked_by), OLD.model
     FROM questions WHERE id = OLD.question_id AND NOT EXISTS (SELECT 1 FROM history WHERE answer_number = OLD.number);
   INSERT INTO history SELECT NEW.number, (SELECT max(step) + 1 FROM history WHERE answer_number = NEW.number),
-      unixepoch() * 1000, max_score, coalesce(NEW.mark, NEW.score), NEW.mark IS NOT NULL,
-      iif(NEW.mark IS OLD.mark, NULL, NEW.marked_by), NEW.model
-    FROM questions WHERE id = NEW.question_id;
+      round(unixepoch('subsec') * 1000), max_score, coalesce(NEW.mark, NEW.score), NEW.mark IS NOT NULL,
+      iif(coalesce(NEW.mark, OLD.mark) IS NULL, NULL, NEW.marked_by), NEW.model
+    FROM questions WHERE id = NEW.question_id
+      AND (NEW.mark IS NULL OR NEW.mark IS NOT OLD.mark OR NEW.marked_by IS NOT OLD.marked_by);
 END;
 
 -- The link of a whole class has the empty student.
@@ -138,4 +139,10 @@ BEGIN
   UPDATE seats SET due = due + 1 WHERE quiz = OLD.quiz;
   DELETE FROM seats WHERE quiz = OLD.quiz AND NOT EXISTS (SELECT 1 FROM questions WHERE quiz = OLD.quiz);
   DELETE FROM links WHERE quiz = OLD.quiz AND NOT EXISTS (SELECT 1 FROM questions WHERE quiz = OLD.quiz);
+END;
+CREATE TRIGGER quiz_emptied AFTER UPDATE OF quiz ON questions
+WHEN NOT EXISTS (SELECT 1 FROM questions WHERE quiz = OLD.quiz)
+BEGIN
+  DELETE FROM seats WHERE quiz = OLD.quiz;
+  DELETE FROM links WHERE quiz = OLD.quiz;
 END;

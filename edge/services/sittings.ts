@@ -3,7 +3,7 @@ import type { Sitting, SittingRequest } from "../../shared/api/links.ts";
 import type { TokenClaims } from "../../shared/api/student.ts";
 import { Course, idIn } from "../storage/course.ts";
 import { ConflictError, NotFoundError } from "../storage/errors.ts";
-import { claimLink, findLink } from "../storage/links.ts";
+import { claimLink, findLink, linkedId } from "../storage/links.ts";
 import { getQuiz } from "../storage/questions.ts";
 
 const TOKEN_SECONDS = 8 * 60 * 60;
@@ -36,13 +36,16 @@ export async function openLink(db: D1Database, secret: string, { link, join }: S
     return sittingOf(course, secret, quiz, { student: found.student, studentName: found.studentName ?? undefined });
   const sitting = await sittingOf(course, secret, quiz);
   if (!join) return sitting;
-  if (sitting.isOpen) await claimLink(db, found.quiz, join);
+  const who = { ...join, student: linkedId(join.student) };
+  if (sitting.isOpen) await claimLink(db, found.quiz, who);
   const own = await findLink(db, join.link);
   if (!own && !sitting.isOpen)
-    throw new ConflictError("This quiz is not open. If you took it in another browser, ask your teacher for your link.");
-  if (own?.quiz !== found.quiz || own.student !== join.student)
+    throw new ConflictError(
+      "This quiz is not open. If you took it in another browser, ask your teacher for your link.",
+    );
+  if (own?.quiz !== found.quiz || own.student !== who.student)
     throw new ConflictError(
       "Someone has started the quiz with this id. If that was you, ask your teacher for your link.",
     );
-  return sittingOf(course, secret, quiz, join);
+  return sittingOf(course, secret, quiz, who);
 }

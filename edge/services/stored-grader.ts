@@ -92,9 +92,7 @@ export class StoredGrader {
     const encodings = new Map(rows.map((row) => [row.answer, encodingIn(row)]));
     const own: Example[] =
       question.settings.examples?.map((each) => ({ ...each, encoding: encodings.get(each.answer) })) ?? [];
-    const copied = rows.filter(({ author, encoding }) => author !== null && encoding !== null).reverse();
-    own.push(...copied.flatMap((row) => marksIn({ ...row, marks: `[[${row.mark},${row.ticks}]]` }, question)));
-    const marked = rows.filter((row) => row.marked_at !== null).reverse();
+    const marked = rows.filter((row) => row.marked_at !== null || row.author !== null).reverse();
     const marks = marked.flatMap((row) => (row.encoding === null ? [] : marksIn(row, question)));
     const latest: Latest = {
       stamp,

@@ -51,6 +51,11 @@ export async function saveCopies(course: Course, quiz: string, copies: Copy[]): 
     `INSERT INTO verdicts SELECT ?1, key, text_key, verdict FROM verdicts WHERE question_id = ?2
        AND text_key IN (SELECT text_key FROM examples WHERE question_id = ?1) AND verdict ->> 'reason' IS NULL`,
   );
+  // The texts come with their keys, which are renewed when the copy is opened if the original's were due for it.
+  const copyKeyRules = db.prepare(
+    `UPDATE questions SET key_rules = coalesce((SELECT key_rules FROM questions WHERE id = ?2 AND rekey_below = 0), 0)
+     WHERE id = ?1`,
+  );
   const writes: D1PreparedStatement[] = [];
   for (const [at, { original, id, settings }] of copies.entries()) {
     const rows = await Promise.all(
@@ -64,7 +69,7 @@ export async function saveCopies(course: Course, quiz: string, copies: Copy[]): 
       await questionWrite(course, id, settings),
       ...(await ownExampleWrites(course, id, settings)),
       copyExamples.bind(course.key(id), JSON.stringify(rows), String(original.version)),
-      copyVerdicts.bind(course.key(id), original.key),
+      ...[copyVerdicts, copyKeyRules].map((write) => write.bind(course.key(id), original.key)),
     );
   }
   const sql = "EXISTS (SELECT 1 FROM questions WHERE quiz = ? OR id IN (SELECT value FROM json_each(?)))";

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Page } from "../../shared/api/fields.ts";
 import type { Link, LinksRequest, SittingRequest } from "../../shared/api/links.ts";
+import { EMAIL } from "../../shared/tables/students.ts";
 import type { Course, Key } from "./course.ts";
 import { type PageRequest, readCursor, toPage } from "./paging.ts";
 import { newSecret } from "./values.ts";
@@ -8,11 +9,17 @@ import { newSecret } from "./values.ts";
 // Unlike a key, a link is stored as it is, so that a teacher can hand it out again. It opens one student's own answers.
 const FIELDS = "secret, nullif(student, '') AS student, student_name AS studentName";
 
+/** An email address as an upload stores it. In two cases it would be two students here, and one in a gradebook. */
+export function linkedId(student: string): string {
+  return EMAIL.test(student) ? student.toLowerCase() : student;
+}
+
 /** Whoever has a link keeps it. */
 export async function addLinks(course: Course, quiz: string, { students }: LinksRequest): Promise<Link[]> {
-  const rows = (students ?? [{ student: "" }]).map((each) => [newSecret(), each.student, each.studentName]);
+  const rows = (students ?? [{ student: "" }]).map((each) => [newSecret(), linkedId(each.student), each.studentName]);
   const query = course.db.prepare(
-    `INSERT INTO links SELECT value ->> 0, ?1, value ->> 1, value ->> 2 FROM json_each(?2) WHERE true
+    `INSERT INTO links SELECT value ->> 0, ?1, value ->> 1, value ->> 2 FROM json_each(?2)
+     WHERE EXISTS (SELECT 1 FROM questions WHERE quiz = ?1)
      ON CONFLICT (quiz, student) DO UPDATE SET student_name = coalesce(excluded.student_name, student_name)
      RETURNING ${FIELDS}`,
   );
@@ -51,8 +58,8 @@ export async function claimLink(
   const query = db.prepare(
     `INSERT INTO links SELECT ?1, ?2, ?3, ?4
      WHERE NOT EXISTS (SELECT 1 FROM links WHERE quiz = ?2 AND student = ?3 COLLATE NOCASE)
-       AND NOT EXISTS (SELECT 1 FROM questions q CROSS JOIN answers a ON a.question_id = q.id AND a.student = ?3
-         WHERE q.quiz = ?2)
+       AND NOT EXISTS (SELECT 1 FROM questions q CROSS JOIN answers a ON a.question_id = q.id
+         WHERE q.quiz = ?2 AND a.student IN (?3, lower(?3), upper(?3)))
      ON CONFLICT DO NOTHING`,
   );
   await query.bind(link, quiz, student, studentName ?? null).run();

@@ -33,6 +33,13 @@ export function useService({ entry, judge = false, variables = () => ({}) } = {}
 
     student: (token) => new EarthmarkClient({ url: service.url, token, retries: 0, timeoutMs: HANG_MS }),
 
+    /** A client with a new key, which it has as `key`. */
+    async member(course, role = "teacher", name = `The ${role}`) {
+      const { id, key } = await service.teacher.createKey({ course, role, name });
+      const client = new EarthmarkClient({ url: service.url, apiKey: key, retries: 0, timeoutMs: HANG_MS });
+      return Object.assign(client, { key, keyId: id, course });
+    },
+
     /** A request as it is, with the API key unless another `bearer` (or null) is given. */
     async send(method, path, { body, raw = JSON.stringify(body), bearer = API_KEY, headers } = {}) {
       const response = await fetch(service.url + path, {
