@@ -48,3 +48,27 @@ test("the regrade that was under way goes on to its end", async () => {
   expect(marked.mark).toBe(4);
   expect(others.map(({ grade }) => grade.questionVersion)).toEqual(Array(12).fill(2));
 });
+
+test("it all lies in the default course, which the released key opens and another course's does not", async () => {
+  expect(await service.teacher.getCaller()).toMatchObject({ course: "default", role: "owner" });
+  const quizzesOf = async (course) => {
+    const { key } = await service.teacher.createKey({ course, role: "marker", name: "Sam" });
+    return (await service.get("/v1/quizzes", key)).items;
+  };
+  expect(await quizzesOf("default")).toEqual((await service.get("/v1/quizzes")).items);
+  expect(await quizzesOf("another")).toEqual([]);
+});
+
+test("a mark from before begins its history, by nobody known, and teaches in a copy", async () => {
+  await service.teacher.copyQuiz("week-1", "next term");
+  const { id } = (await service.get("/v1/questions?quiz=next term")).items.find((each) => each.id.endsWith(":tides"));
+  const marked = (await service.answersTo("tides")).find(({ mark }) => mark === 3.25);
+  const equal = { rowId: "1", answer: marked.answer };
+  expect(await service.teacher.importAnswers(id, [equal])).toMatchObject([{ score: 3.25, status: "graded" }]);
+
+  await service.teacher.markAnswer(marked.id, 3);
+  expect(await service.teacher.getHistory(marked.id)).toMatchObject([
+    { to: 3.25, isMark: true, by: null },
+    { from: 3.25, to: 3, by: "Owner" },
+  ]);
+});

@@ -21,7 +21,8 @@ export function useReleasedClass() {
     url: "",
     teacher: undefined,
     student: async (name) => new EarthmarkClient({ url: service.url, token: await tokenFor(name) }),
-    get: async (path) => (await fetch(service.url + path, { headers: { authorization: `Bearer ${API_KEY}` } })).json(),
+    get: async (path, key = API_KEY) =>
+      (await fetch(service.url + path, { headers: { authorization: `Bearer ${key}` } })).json(),
     answersTo: async (id) =>
       (await service.get(`/v1/questions/${encodeURIComponent(id)}/answers?order=received`)).items,
   };
