@@ -1,6 +1,17 @@
 import type { FieldError } from "../../../shared/api/problem.ts";
 
+export const PLATFORM_LABELS = {
+  issuer: "Platform ID (issuer)",
+  clientId: "Client ID",
+  deploymentId: "Deployment ID",
+  loginUrl: "Authentication request URL",
+  tokenUrl: "Access token URL",
+  keysUrl: "The platform's keyset URL",
+  siteUrl: "Address of its site",
+};
+
 const LABELS: Record<string, string> = {
+  ...PLATFORM_LABELS,
   question: "Question",
   references: "Model answer",
   rubric: "Rubric",

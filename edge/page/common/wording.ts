@@ -23,10 +23,18 @@ export function markText(score: number): string {
 }
 
 /** The name, with the id that tells namesakes apart. */
-export function studentOf({ student, studentName }: Answer): string {
+export function studentOf({ student, studentName }: Partial<Pick<Answer, "student" | "studentName">>): string {
   return studentName && student && studentName !== student
     ? `${studentName} (${student})`
     : (student ?? studentName ?? "");
+}
+
+export function dateText(time: string): string {
+  return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+}
+
+export function timeText(time: string): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 export function percent(share: number): string {

@@ -6,7 +6,22 @@ import { useAction } from "../common/hooks.ts";
 import { Failure, Notice } from "../common/parts.tsx";
 import type { Format } from "./download.ts";
 
-export function DownloadCard({ quiz, pending, hasFile }: { quiz: string; pending: number; hasFile: boolean }): VNode {
+interface Props {
+  quiz: string;
+  pending: number;
+  /** Whether the quiz came as a file, and if this browser has that, whether it holds every answer. */
+  file: "none" | "elsewhere" | "partial" | "whole";
+}
+
+const PLAIN = "A row for each answer, with each student's total.";
+const CONTENTS: Record<Props["file"], string> = {
+  none: PLAIN,
+  elsewhere: `${PLAIN} A file's own columns are kept only in the browser that uploaded it.`,
+  partial: `${PLAIN} Your file's own columns are left out, since it has no rows for the answers that came later.`,
+  whole: "Your own rows and columns, with the marks and each student's total added.",
+};
+
+export function DownloadCard({ quiz, pending, file }: Props): VNode {
   const [held, setHeld] = useState<{ format: Format; shortfall: string }>();
   const downloading = useAction(async (format: Format, isIncomplete: boolean) => {
     setHeld(undefined);
@@ -30,9 +45,7 @@ export function DownloadCard({ quiz, pending, hasFile }: { quiz: string; pending
         <div class="part beside">
           <h2 id="download-title">Take the marks away</h2>
           <p class="quiet">
-            {hasFile
-              ? "Your own rows and columns, with the marks and each student's total added."
-              : "A row for each answer, with each student's total. A file's own columns are kept only in the browser that uploaded it."}
+            {CONTENTS[file]}
             {pending > 0 && ` For now, the grader's mark stands in for ${counted(pending, "answer")} left to review.`}
           </p>
         </div>
@@ -40,6 +53,7 @@ export function DownloadCard({ quiz, pending, hasFile }: { quiz: string; pending
           {button("xlsx", "Download for Excel")}
           {button("csv", "Download CSV")}
           {button("moodle", "Download for Moodle")}
+          {button("canvas", "Download for Canvas")}
         </div>
       </div>
       {downloading.isBusy && <progress aria-label="Gathering the marks" />}

@@ -1,7 +1,7 @@
 import type { Question } from "../../../shared/api/questions.ts";
 import { UserError } from "../../../shared/errors.ts";
 import { counted, quoted } from "../../../shared/tables/messages.ts";
-import { writeCsvFile } from "../../../shared/tables/writing/write-csv.ts";
+import { type OutputRows, writeCsvFile } from "../../../shared/tables/writing/write-csv.ts";
 import { writeXlsx } from "../../../shared/tables/writing/write-xlsx.ts";
 import { markBook } from "../service/outbox.ts";
 import { answersTo, bringUpToDate, questionsOf } from "../service/requests.ts";
@@ -9,13 +9,12 @@ import { hasStatus, messageOf, service } from "../service/session.ts";
 import { uploadOf } from "../upload/send.ts";
 import { markedTable, type StoredAnswers } from "./marked-table.ts";
 
-export type Format = "csv" | "xlsx" | "moodle";
+type Platform = keyof typeof PLATFORMS;
+export type Format = "csv" | "xlsx" | Platform;
 
-const TYPES: Record<Format, string> = {
-  csv: "text/csv",
-  moodle: "text/csv",
-  xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-};
+/** `headLines` come before the first student in its gradebook file. */
+const PLATFORMS = { moodle: { name: "Moodle", headLines: 1 }, canvas: { name: "Canvas", headLines: 2 } };
+const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 /** The browser reads the blob some time after the click. */
 const RELEASE_AFTER_MS = 60_000;
 
@@ -28,14 +27,26 @@ export async function downloadQuiz(quiz: string, format: Format, isIncomplete: b
   if (questions.length === 0) throw new UserError(`There is no quiz named ${quoted(quiz)}. It may have been deleted.`);
   const shortfall = isIncomplete ? undefined : await shortfallOf(questions, format);
   if (shortfall) return shortfall;
-  const bytes = format === "moodle" ? await gradebookOf(quiz) : await tableOf(quiz, questions, format);
+  const name = `${quiz} ${isIncomplete ? "incomplete" : "marked"}`;
+  if (isPlatform(format)) save(`${name} for ${PLATFORMS[format].name}.csv`, await gradebookOf(quiz, format));
+  else save(`${name}.${format}`, await tableOf(quiz, questions, format));
+  return undefined;
+}
 
+export function downloadCsv(name: string, rows: OutputRows): void {
+  save(name, writeCsvFile(rows));
+}
+
+function isPlatform(format: Format): format is Platform {
+  return format in PLATFORMS;
+}
+
+function save(name: string, bytes: BlobPart): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: TYPES[format] }));
-  link.download = `${quiz} ${isIncomplete ? "incomplete" : "marked"}${format === "moodle" ? " for Moodle.csv" : `.${format}`}`;
+  link.href = URL.createObjectURL(new Blob([bytes], { type: name.endsWith(".xlsx") ? XLSX : "text/csv" }));
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), RELEASE_AFTER_MS);
-  return undefined;
 }
 
 async function tableOf(quiz: string, questions: Question[], format: Format): Promise<BlobPart> {
@@ -45,13 +56,14 @@ async function tableOf(quiz: string, questions: Question[], format: Format): Pro
   return format === "csv" ? writeCsvFile(rows) : await writeXlsx(rows);
 }
 
-async function gradebookOf(quiz: string): Promise<BlobPart> {
-  const csv = await service().getGradebook(quiz, { format: "moodle" });
-  if (!csv.trim().includes("\n"))
+async function gradebookOf(quiz: string, format: Platform): Promise<BlobPart> {
+  const csv = await service().getGradebook(quiz, { format });
+  if (csv.trim().split("\n").length <= PLATFORMS[format].headLines)
     throw new UserError(
       "No student has a final total. Each needs an email address or id, and no answer left to review.",
     );
-  return csv;
+  // Reading the reply as text took off the mark by which Excel knows UTF-8.
+  return `\ufeff${csv}`;
 }
 
 async function shortfallOf(questions: readonly Question[], format: Format): Promise<string | undefined> {
@@ -73,5 +85,5 @@ async function shortfallOf(questions: readonly Question[], format: Format): Prom
   if (awaiting > 0) return `The judge has yet to read ${counted(awaiting, "answer")}, whose marks may change.`;
   const unsaved = markBook.unsaved.value.filter(({ questionId }) => questions.some(({ id }) => id === questionId));
   if (unsaved.length > 0) return `The file would lack ${counted(unsaved.length, "mark")} of yours, not saved.`;
-  return format === "moodle" && pending > 0 ? "The file would lack the students who await your review." : undefined;
+  return isPlatform(format) && pending > 0 ? "The file would lack the students who await your review." : undefined;
 }

@@ -72,6 +72,8 @@ function inPlainTable(stored: readonly StoredAnswers[]): Placed {
   const all = stored.flatMap(({ question, answers }) =>
     answers.toSorted((a, b) => a.attempt - b.attempt).map((answer) => ({ question, answer })),
   );
+  // Where students answer for themselves, an attempt is a go at the question, and not at the whole quiz.
+  const answeredLive = new Set(all.flatMap(({ question, answer }) => (answer.rowId === null ? question : [])));
   const extras = PLAIN_EXTRAS.filter(({ cellOf }) => all.some(cellOf));
   const header = [...PLAIN_HEADER, ...extras.map(({ name }) => name)];
   const rows = all.map(({ question, answer }, i) => ({
@@ -98,7 +100,7 @@ function inPlainTable(stored: readonly StoredAnswers[]): Placed {
         row,
         answer: answer.answer,
         student: answer.student ?? undefined,
-        attempt: answer.rowId === null ? undefined : answer.attempt,
+        attempt: answeredLive.has(question) ? undefined : answer.attempt,
       }),
     ),
   };

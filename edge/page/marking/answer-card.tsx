@@ -4,10 +4,12 @@ import { groupBy } from "../../../shared/collections.ts";
 import { isUnmarkable, type KeyPoint } from "../../../shared/grader/types.ts";
 import { ChoiceField, Tick } from "../common/fields.tsx";
 import { AnswerText, Flags } from "../common/grade-parts.tsx";
-import { markText, percent, studentOf } from "../common/wording.ts";
+import { markText, percent } from "../common/wording.ts";
 import { JudgeNote } from "../judges/judge-note.tsx";
 import { highlightsOf, ItemTicks, useTicking } from "../rubric/item-ticks.tsx";
+import { hasColleagues } from "../service/session.ts";
 import { CommentField } from "./comment-field.tsx";
+import { authorOf } from "./hidden-names.ts";
 import { MarkPicker } from "./mark-picker.tsx";
 import type { QuestionMarking } from "./question-marking.ts";
 import type { Group } from "./queue.ts";
@@ -92,7 +94,7 @@ export function AnswerCard({
         <p>
           {mark !== null && (
             <>
-              You gave <strong>{markText(mark)}</strong>.{" "}
+              {hasColleagues() ? "It was given" : "You gave"} <strong>{markText(mark)}</strong>.{" "}
             </>
           )}
           {grade ? (
@@ -124,7 +126,7 @@ export function AnswerCard({
       {isStudentOnly && group.length > 1 && (
         <ChoiceField
           label="Which student"
-          choices={group.map((each, i) => [each.id, studentOf(each) || `Answer ${i + 1}`])}
+          choices={group.map((each, i) => [each.id, authorOf(each) || `Answer ${i + 1}`])}
           value={studentId}
           onChange={setStudentId}
         />

@@ -5,8 +5,10 @@ import { listed, shortened } from "../../../shared/tables/messages.ts";
 import { LineField } from "../common/fields.tsx";
 import { AnswerText } from "../common/grade-parts.tsx";
 import { useFirstOf } from "../common/parts.tsx";
-import { markText, percent, studentOf } from "../common/wording.ts";
+import { markText, percent } from "../common/wording.ts";
+import { hasColleagues } from "../service/session.ts";
 import { Times } from "./answer-card.tsx";
+import { areNamesHidden, authorOf } from "./hidden-names.ts";
 import type { QuestionMarking } from "./question-marking.ts";
 import { awaitsJudge, type Group, needsReview } from "./queue.ts";
 
@@ -22,11 +24,15 @@ export function AnswerList({ marking }: { marking: QuestionMarking }): VNode {
   const found = marking.queue.value
     .map((group) => ({ group, place: placeOf(group) }))
     .sort((a, b) => a.place - b.place)
-    .map(({ group }) => group.filter((each) => `${studentOf(each)} ${each.answer}`.toLowerCase().includes(sought)))
+    .map(({ group }) => group.filter((each) => `${authorOf(each)} ${each.answer}`.toLowerCase().includes(sought)))
     .filter((group) => group.length > 0);
   return (
     <div class="stack">
-      <LineField label="Find a student or a word" value={search} onChange={setSearch} />
+      <LineField
+        label={areNamesHidden.value ? "Find a word" : "Find a student or a word"}
+        value={search}
+        onChange={setSearch}
+      />
       {found.length === 0 && <p class="quiet">No answer matches.</p>}
       <AnswerLines marking={marking} groups={found} />
     </div>
@@ -44,10 +50,11 @@ export function AnswerLines({ marking, groups }: { marking: QuestionMarking; gro
               <span>
                 <AnswerText text={shortened(group[0].answer, LINE_CHARACTERS)} /> <Times count={group.length} />
                 <small class="quiet">
-                  {listed(
-                    group.flatMap(({ student, studentName }) => studentName ?? student ?? []),
-                    NAMES_SHOWN,
-                  )}
+                  {!areNamesHidden.value &&
+                    listed(
+                      group.flatMap(({ student, studentName }) => studentName ?? student ?? []),
+                      NAMES_SHOWN,
+                    )}
                 </small>
               </span>
               <Standing group={group} />
@@ -69,7 +76,7 @@ function Standing({ group }: { group: Group }): VNode {
   return (
     <>
       {mark !== null ? (
-        <span class="tag settled">{studentOnly ? "This student only" : "Your mark"}</span>
+        <span class="tag settled">{studentOnly ? "This student only" : hasColleagues() ? "Marked" : "Your mark"}</span>
       ) : group.some(awaitsJudge) ? (
         <span class="tag">With the judge</span>
       ) : group.some(needsReview) ? (

@@ -6,6 +6,7 @@ import { Icon } from "../common/icon.tsx";
 import { backTo } from "../common/parts.tsx";
 import { JudgeProgress } from "../judges/judge-progress.tsx";
 import { hrefOf } from "../routes.ts";
+import { hasColleagues } from "../service/session.ts";
 import type { QuestionMarking } from "./question-marking.ts";
 
 /** Stands where the card was once the queue is empty. `next` is another question that has answers to review. */
@@ -53,7 +54,7 @@ export function FinishedCard({ marking, next }: { marking: QuestionMarking; next
       <h2>{answers ? "Nothing left to review here" : "No answers yet"}</h2>
       {answers > 0 && (
         <p id="finished-summary" class="quiet">
-          You marked {marked} of {counted(answers, "answer")}.
+          {hasColleagues() ? "Marked by hand:" : "You marked"} {marked} of {counted(answers, "answer")}.
           {marked < answers && " The grader's marks stand for the rest."}
         </p>
       )}

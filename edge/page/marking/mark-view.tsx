@@ -1,15 +1,19 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { Tick } from "../common/fields.tsx";
 import { useLoad } from "../common/hooks.ts";
 import { Awaiting, backTo, Heading, Notice, RegradeFailure } from "../common/parts.tsx";
+import { studentOf } from "../common/wording.ts";
 import { titleOf } from "../quizzes/names.ts";
 import { hrefOf } from "../routes.ts";
 import { ClassBars } from "../rubric/class-bars.tsx";
 import { hasSendingFailed, markBook, markHistory } from "../service/outbox.ts";
 import { gradeAndExplain } from "../service/requests.ts";
+import { mayTeach } from "../service/session.ts";
 import { AnswerCard } from "./answer-card.tsx";
 import { AnswerList } from "./answer-list.tsx";
 import { FinishedCard } from "./finished-card.tsx";
+import { areNamesHidden } from "./hidden-names.ts";
 import { KeyHelp } from "./key-help.tsx";
 import { nextToReview, type Opening, openQuestion } from "./listings.ts";
 import { MarkScheme } from "./mark-scheme.tsx";
@@ -55,12 +59,28 @@ function Marking({ opening, reopen }: { opening: Opening; reopen(): void }): VNo
         title={titleOf(question)}
         lead={
           <>
-            Question {place + 1} of {siblings.length} ·{" "}
-            <a href={hrefOf({ view: "edit", question: question.id })}>Edit question</a>
+            Question {place + 1} of {siblings.length}
+            {mayTeach() && (
+              <>
+                {" · "}
+                <a href={hrefOf({ view: "edit", question: question.id })}>Edit question</a>
+              </>
+            )}
           </>
         }
         back={backTo(question.quiz)}
-      />
+      >
+        {opening.answers.some(studentOf) && (
+          <Tick
+            checked={areNamesHidden.value}
+            onChange={(isOn) => {
+              areNamesHidden.value = isOn;
+            }}
+          >
+            Hide names
+          </Tick>
+        )}
+      </Heading>
       <Progress
         tally={marking.tally.value}
         awaitingJudge={marking.leftToJudge.value}

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { leeway } from "../common/wording.ts";
+import { hasColleagues } from "../service/session.ts";
 import type { Tally } from "./queue.ts";
 
 interface Props {
@@ -24,7 +25,7 @@ export function Progress({ tally, awaitingJudge, maxScore, ...round }: Props): V
           {toReview > leftInRound && `, then ${(toReview - leftInRound).toLocaleString("en")} in another round`}
         </li>
         <li>
-          <Figure count={marked} /> marked by you
+          <Figure count={marked} /> marked by {hasColleagues() ? "hand" : "you"}
         </li>
         <li>
           <Figure count={answers - marked - pending} /> by the grader

@@ -18,6 +18,7 @@ import { RubricTrial } from "../rubric/rubric-trial.tsx";
 import { sendMarks } from "../service/outbox.ts";
 import { hasStatus, service } from "../service/session.ts";
 import { rescaled } from "../upload/plan.ts";
+import { DeleteQuestion } from "../writing/change-questions.tsx";
 import { differences, keepDraft, rebased, recallDraft } from "./question-draft.ts";
 
 export function EditView({ questionId }: { questionId: string }): VNode {
@@ -120,6 +121,7 @@ function Editor({ opened }: { opened: Question }): VNode {
           </button>
         </div>
       </Form>
+      {question.expectedRows === undefined && <DeleteQuestion question={question} />}
     </>
   );
 }

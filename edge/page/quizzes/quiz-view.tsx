@@ -8,6 +8,8 @@ import { useLoad } from "../common/hooks.ts";
 import { Awaiting, Failure, Heading, Notice, RegradeFailure, TO_QUIZZES, useFirstOf } from "../common/parts.tsx";
 import { markText } from "../common/wording.ts";
 import { DownloadCard } from "../download/download-card.tsx";
+import { HandOutCard } from "../handing-out/hand-out-card.tsx";
+import { ScoresCard } from "../handing-out/scores-card.tsx";
 import { JudgeProgress } from "../judges/judge-progress.tsx";
 import { JudgesCard } from "../judges/judges-card.tsx";
 import { drawnFrom } from "../marking/draws.ts";
@@ -15,9 +17,12 @@ import { Progress } from "../marking/progress.tsx";
 import { hrefOf } from "../routes.ts";
 import { markBook, sendMarks } from "../service/outbox.ts";
 import { bringUpToDate, questionsOf } from "../service/requests.ts";
+import { mayTeach } from "../service/session.ts";
 import type { Upload } from "../upload/kept-files.ts";
 import { LeftOut } from "../upload/left-out.tsx";
 import { sendAnswers, uploadOf } from "../upload/send.ts";
+import { AddQuestion } from "../writing/change-questions.tsx";
+import { CopyQuiz } from "./copy-quiz.tsx";
 import { DeleteQuiz } from "./delete-quiz.tsx";
 import { titleOf } from "./names.ts";
 import { SpotCheckCard } from "./spot-check-card.tsx";
@@ -44,7 +49,7 @@ async function load(quiz: string, onWork: (work: Work) => void): Promise<Overvie
   let questions = await questionsOf(quiz);
   if (questions.length === 0) throw new UserError(`There is no quiz named ${quoted(quiz)}. It may have been deleted.`);
   const onSent = (done: number, total: number): void => onWork({ label: "Grading the answers", done, total });
-  if (await sendAnswers(quiz, questions, onSent)) questions = await questionsOf(quiz);
+  if (mayTeach() && (await sendAnswers(quiz, questions, onSent))) questions = await questionsOf(quiz);
 
   const behind = questions.filter(({ counts }) => counts.stale > 0);
   let regradeFailure: unknown;
@@ -83,7 +88,7 @@ export function QuizView({ quiz }: { quiz: string }): VNode {
         <p class="quiet">If this is broken off, open the quiz again in this browser and it goes on where it stopped.</p>
         <Failure error={loading.error} retry={loading.reload} />
       </div>
-      {loading.error && <DeleteQuiz quiz={quiz} />}
+      {loading.error && mayTeach() && <DeleteQuiz quiz={quiz} />}
     </>
   );
 }
@@ -105,7 +110,7 @@ function useWhenMarksAreSettled(act: () => void): void {
 }
 
 function QuizOverview({ quiz, state, upload, regradeFailure, reload }: Overview & { reload(): void }): VNode {
-  const { questions: stored, judges, spotCheck, error } = useQuizState(quiz, state);
+  const { questions: stored, judges, spotCheck, error, refresh } = useQuizState(quiz, state);
   useWhenMarksAreSettled(reload);
   const questions = stored.map(withDraws);
   const total = (name: keyof Counts): number => sum(questions.map(({ counts }) => counts[name]));
@@ -117,6 +122,10 @@ function QuizOverview({ quiz, state, upload, regradeFailure, reload }: Overview 
     questions.find(({ counts }) => counts.pending > counts.awaitingJudge) ??
     questions.find(({ counts }) => counts.pending > 0);
   const [shown, more] = useFirstOf(questions);
+  const cameAsFile = stored.some(({ expectedRows }) => expectedRows !== undefined);
+  const handOut = mayTeach() && <HandOutCard quiz={quiz} questions={stored} isFolded={cameAsFile} refresh={refresh} />;
+  const rowsKept = sum(upload?.questions.map((each) => each.answers.length) ?? []);
+  const file = upload ? (rowsKept < answers ? "partial" : "whole") : cameAsFile ? "elsewhere" : "none";
   return (
     <>
       <Heading
@@ -145,17 +154,27 @@ function QuizOverview({ quiz, state, upload, regradeFailure, reload }: Overview 
           <JudgeProgress awaiting={awaiting} unmarked={answers - marked} />
         </section>
       )}
-      <Progress tally={{ answers, pending, marked, compared, agreed }} awaitingJudge={awaiting} />
+      {answers > 0 && <Progress tally={{ answers, pending, marked, compared, agreed }} awaitingJudge={awaiting} />}
       {awaiting === 0 && <SpotCheckCard quiz={quiz} spotCheck={spotCheck} />}
-      <DownloadCard quiz={quiz} pending={pending} hasFile={Boolean(upload)} />
+      {!cameAsFile && handOut}
+      <ScoresCard quiz={quiz} questions={stored} />
+      {answers > 0 && <DownloadCard quiz={quiz} pending={pending} file={file} />}
       <ol class="card entries" aria-label="Questions">
         {shown.map(entryFor)}
       </ol>
       {more}
-      <JudgesCard questions={stored} judges={judges} onChanged={reload} />
-      {upload && <LeftOut quiz={quiz} upload={upload} onAdded={reload} />}
-      <Totals quiz={quiz} />
-      <DeleteQuiz quiz={quiz} />
+      {mayTeach() && <JudgesCard questions={stored} judges={judges} onChanged={reload} />}
+      {mayTeach() && upload && <LeftOut quiz={quiz} upload={upload} onAdded={reload} />}
+      {answers > 0 && <Totals quiz={quiz} answers={answers} />}
+      {cameAsFile && handOut}
+      {mayTeach() && (
+        <div class="row actions">
+          {!cameAsFile && <AddQuestion questions={stored} onAdded={reload} />}
+          <a href={hrefOf({ view: "late", quiz })}>Add late or corrected work</a>
+          <CopyQuiz quiz={quiz} />
+          <DeleteQuiz quiz={quiz} />
+        </div>
+      )}
     </>
   );
 }
@@ -173,9 +192,11 @@ function entryFor(question: Question): VNode {
         </small>
       </div>
       <Standing counts={counts} />
-      <a class="aside" href={hrefOf({ view: "edit", question: id })} aria-label={`Edit ${quoted(titleOf(question))}`}>
-        Edit
-      </a>
+      {mayTeach() && (
+        <a class="aside" href={hrefOf({ view: "edit", question: id })} aria-label={`Edit ${quoted(titleOf(question))}`}>
+          Edit
+        </a>
+      )}
     </li>
   );
 }

@@ -3,8 +3,9 @@ import type { Quiz } from "../../../shared/api/questions.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { useLoad } from "../common/hooks.ts";
 import { Awaiting, Heading, Notice } from "../common/parts.tsx";
+import { dateText } from "../common/wording.ts";
 import { hrefOf } from "../routes.ts";
-import { hasStatus, messageOf } from "../service/session.ts";
+import { hasStatus, mayTeach, messageOf } from "../service/session.ts";
 import { listQuizzesAndForgetDeleted } from "./forget-deleted.ts";
 import { Standing } from "./standing.tsx";
 
@@ -21,13 +22,20 @@ export function QuizzesView(): VNode {
   const quizzes = loading.value.toSorted((a, b) => b.createdAt.localeCompare(a.createdAt));
   return (
     <>
-      <Heading title="Quizzes" lead="Each file that you upload becomes a quiz of its own.">
-        <a class="button primary" href={hrefOf({ view: "upload" })}>
-          Upload answers
-        </a>
-      </Heading>
+      {mayTeach() ? (
+        <Heading title="Quizzes" lead="Upload a file of answers, or write questions and hand out a link.">
+          <a class="button" href={hrefOf({ view: "write" })}>
+            Write a quiz
+          </a>
+          <a class="button primary" href={hrefOf({ view: "upload" })}>
+            Upload answers
+          </a>
+        </Heading>
+      ) : (
+        <Heading title="Quizzes" lead={quizzes.length > 0 ? "Choose one to mark." : "The course has none yet."} />
+      )}
       {quizzes.length > 0 && <ul class="card entries">{quizzes.map(entryFor)}</ul>}
-      {quizzes.length < 2 && (
+      {quizzes.length < 2 && mayTeach() && (
         <ol class="steps">
           {STEPS.map(([title, text]) => (
             <li key={title}>
@@ -42,7 +50,6 @@ export function QuizzesView(): VNode {
 }
 
 function entryFor({ id, questions, counts, createdAt }: Quiz): VNode {
-  const date = new Date(createdAt).toLocaleDateString(undefined, { dateStyle: "medium" });
   return (
     <li key={id}>
       <div>
@@ -50,7 +57,7 @@ function entryFor({ id, questions, counts, createdAt }: Quiz): VNode {
           {id}
         </a>
         <small class="quiet">
-          {counted(questions, "question")} · {counted(counts.answers, "answer")} · {date}
+          {counted(questions, "question")} · {counted(counts.answers, "answer")} · {dateText(createdAt)}
         </small>
       </div>
       <Standing counts={counts} />

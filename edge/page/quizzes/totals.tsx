@@ -1,29 +1,39 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { LineField } from "../common/fields.tsx";
 import { useLoad } from "../common/hooks.ts";
 import { Failure, useFirstOf } from "../common/parts.tsx";
-import { markText } from "../common/wording.ts";
+import { markText, studentOf } from "../common/wording.ts";
+import { hrefOf } from "../routes.ts";
 import { gather } from "../service/requests.ts";
 import { service } from "../service/session.ts";
 
 /** Closed at first, so that names and marks are not on show to whoever passes the screen. */
-export function Totals({ quiz }: { quiz: string }): VNode {
+export function Totals({ quiz, answers }: { quiz: string; answers: number }): VNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <details class="card" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>Each student's total</summary>
-      {isOpen && <TotalsTable quiz={quiz} />}
+      {isOpen && <TotalsTable key={answers} quiz={quiz} />}
     </details>
   );
 }
 
 function TotalsTable({ quiz }: { quiz: string }): VNode {
   const { value: totals, error, reload } = useLoad(() => gather(service().listTotals(quiz)), []);
-  const [shown, more] = useFirstOf(totals ?? []);
+  const [search, setSearch] = useState("");
+  const sought = search.trim().toLowerCase();
+  const [shown, more] = useFirstOf(totals?.filter((total) => studentOf(total).toLowerCase().includes(sought)) ?? []);
   if (error) return <Failure error={error} retry={reload} />;
   if (!totals?.length) return <p class="quiet">{totals ? "These answers name no students." : "Loading…"}</p>;
   return (
     <div class="stack">
+      <LineField
+        label="Find a student"
+        hint="Open a name for their answers, and the history of their marks."
+        value={search}
+        onChange={setSearch}
+      />
       <table class="totals">
         <thead>
           <tr>
@@ -36,7 +46,7 @@ function TotalsTable({ quiz }: { quiz: string }): VNode {
           {shown.map(({ student, studentName, provisionalScore, maxScore, pending }) => (
             <tr key={student}>
               <th scope="row" dir="auto">
-                {studentName ?? student}
+                <a href={hrefOf({ view: "student", quiz, student })}>{studentName ?? student}</a>
                 {studentName && studentName !== student && <small class="quiet"> {student}</small>}
               </th>
               <td>{pending}</td>

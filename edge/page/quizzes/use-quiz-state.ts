@@ -20,7 +20,10 @@ export async function stateOf(quiz: string, questions: Question[]): Promise<Quiz
 }
 
 /** Follows the quiz until no answer awaits a judge. A look that fails is shown, and tried again. */
-export function useQuizState(quiz: string, first: QuizState): QuizState & { error?: unknown } {
+export function useQuizState(
+  quiz: string,
+  first: QuizState,
+): QuizState & { error?: unknown; refresh(): Promise<void> } {
   const [state, setState] = useState<QuizState & { error?: unknown }>(first);
   useEffect(() => {
     const awaited = state.questions.find(({ counts }) => counts.awaitingJudge > 0);
@@ -38,5 +41,5 @@ export function useQuizState(quiz: string, first: QuizState): QuizState & { erro
     const timer = setTimeout(look, judgePollMs(sum(state.questions.map(({ counts }) => counts.answers))));
     return () => clearTimeout(timer);
   }, [state]);
-  return state;
+  return { ...state, refresh: async () => setState(await stateOf(quiz, await questionsOf(quiz))) };
 }

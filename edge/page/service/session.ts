@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { EarthmarkClient } from "../../client/client.ts";
 import { type Call, EarthmarkError } from "../../client/transport.ts";
 import { faultInWords } from "../common/field-names.ts";
+import { go, type Route } from "../routes.ts";
 import { pageCourse } from "./browser-storage.ts";
 import { forgetEveryKey, forgetKey, keepAccess, keptAccess } from "./kept-key.ts";
 
@@ -19,6 +20,11 @@ export function mayTeach(): boolean {
 
 export function mayAdmit(): boolean {
   return mayTeach() && !access.value?.caller.isLaunch;
+}
+
+/** With a key that a course gave out, a mark may well be a colleague's. */
+export function hasColleagues(): boolean {
+  return access.value?.caller.role !== "owner";
 }
 
 class PageClient extends EarthmarkClient {
@@ -42,10 +48,11 @@ export function service(): EarthmarkClient {
   return new PageClient({ url: serviceUrl, apiKey: access.peek()?.key, retries: 2 });
 }
 
-export async function unlock(key: string, isKept: boolean): Promise<void> {
+export async function unlock(key: string, isKept: boolean, place?: Route): Promise<void> {
   const caller = await new EarthmarkClient({ url: serviceUrl, apiKey: key, retries: 1 }).getCaller();
   const outlastsReload =
     keepAccess({ key, caller }, isKept ? "localStorage" : "sessionStorage") || keepAccess({ key, caller });
+  if (place) go(place);
   // A browser that cannot keep the key keeps no other course's work either.
   if (caller.course !== pageCourse && outlastsReload) location.reload();
   else access.value = { key, caller };

@@ -18,9 +18,7 @@ import { QuestionList } from "./question-list.tsx";
 import { ReadingChoices } from "./reading-choices.tsx";
 import { ReadingSummary } from "./reading-summary.tsx";
 import { createQuiz } from "./send.ts";
-
-/** Lets the page draw, and typing go on, before a large file is read again. */
-const READ_AFTER_MS = 100;
+import { useReading } from "./use-reading.ts";
 
 interface Typed {
   title: string;
@@ -38,7 +36,7 @@ export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Dra
   const isForAnother = (kept.draftId ?? draft.id) !== draft.id;
   const typed = isForAnother ? fresh : kept;
   const setTyped = (next: Typed): void => keepTyped({ ...next, draftId: draft.id });
-  const reading = useLoad(async () => (await import("./read-draft.ts")).readDraft(draft), [draft], READ_AFTER_MS);
+  const reading = useReading(draft);
   const attempt = reading.value;
   const table = attempt?.table;
   const judges = useLoad(() => service().getJudges(), []).value;

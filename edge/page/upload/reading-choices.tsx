@@ -46,6 +46,8 @@ const AUTOMATIC = "automatic";
 interface Props {
   attempt: Attempt;
   options: DraftOptions;
+  /** The quiz that the file joins has them. */
+  hasModelAnswers?: boolean;
   onChange(change: DraftOptions): void;
 }
 
@@ -73,7 +75,9 @@ export function ReadingChoices(props: Props): VNode | null {
           Each question has a column of its own, and each student a row
         </Tick>
       )}
-      {(!table || table.withoutReference.length > 0 || options.questions) && <QuestionFile {...props} />}
+      {!props.hasModelAnswers && (!table || table.withoutReference.length > 0 || options.questions) && (
+        <QuestionFile {...props} />
+      )}
       <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>Change how it is read</summary>
         <div class="fields">

@@ -15,7 +15,7 @@ import { fetchKept, keep, newDraftId, type Upload } from "./kept-files.ts";
 import { editKey, rescaled, toImported } from "./plan.ts";
 
 /** Small enough for the progress bar to move. */
-const CHUNK_ANSWERS = 50;
+export const CHUNK_ANSWERS = 50;
 
 interface NewQuiz {
   draftId: string;
@@ -27,7 +27,7 @@ interface NewQuiz {
 
 /** Makes the quiz's questions, and keeps the file for `sendAnswers`. Returns the quiz's name. */
 export async function createQuiz({ draftId, title, table, questions, judge }: NewQuiz): Promise<string> {
-  const quiz = await freeName(asName(title) || "Quiz", draftId);
+  const quiz = await freeName(asName(title) || "Quiz", uploadPrefix(draftId));
   await keep(`upload.${quiz}`, { table, ...(await putQuestions(quiz, draftId, questions, judge)) });
   return quiz;
 }
@@ -65,12 +65,13 @@ async function putQuestions(
   return { questions, refusals };
 }
 
-/** The title, numbered if another quiz has it. Empty questions from a broken-off try with this file make way. */
-async function freeName(title: string, draftId: string): Promise<string> {
+/** The title, numbered if another quiz has it. Empty questions from a broken-off try, whose ids start so, make way. */
+export async function freeName(title: string, idStart: string): Promise<string> {
   for (let number = 1; ; number++) {
     const name = number === 1 ? title : `${title} (${number})`;
     const taken = await questionsOf(name);
-    if (!taken.every(({ id, counts }) => id.startsWith(uploadPrefix(draftId)) && counts.answers === 0)) continue;
+    const isUnused = taken.every(({ access, counts }) => access === "closed" && counts.answers === 0);
+    if (!isUnused || !taken.every(({ id }) => id.startsWith(idStart))) continue;
     if (taken.length > 0) await service().deleteQuiz(name);
     return name;
   }
@@ -126,7 +127,7 @@ export async function sendAnswers(quiz: string, stored: readonly Question[], onP
 }
 
 /** Long answers can make a chunk too large, or too much work, for one request. */
-async function sendChunk(questionId: string, chunk: ImportedAnswer[]): Promise<void> {
+export async function sendChunk(questionId: string, chunk: ImportedAnswer[]): Promise<void> {
   try {
     await service().importAnswers(questionId, chunk);
   } catch (error) {

@@ -37,7 +37,7 @@ function Uploading({ kept }: { kept: Draft | undefined }): VNode {
   );
 }
 
-function DropZone({ onFile }: { onFile(file: File): void }): VNode {
+export function DropZone({ onFile }: { onFile(file: File): void }): VNode {
   const [isOver, setOver] = useState(false);
   const onDrag = (event: DragEvent): void => {
     event.preventDefault();

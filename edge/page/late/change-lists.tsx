@@ -1,0 +1,102 @@
+import type { VNode } from "preact";
+import { counted, shortened } from "../../../shared/tables/messages.ts";
+import { Tick } from "../common/fields.tsx";
+import { AnswerText } from "../common/grade-parts.tsx";
+import { useFirstOf } from "../common/parts.tsx";
+import { markText, studentOf } from "../common/wording.ts";
+import { titleOf } from "../quizzes/names.ts";
+import type { LateChange } from "./late-plan.ts";
+
+const LISTS: [kind: LateChange["kind"], what: string, note?: string][] = [
+  ["added", "to add"],
+  [
+    "changed",
+    "changed",
+    "The new answer is graded, and counts in the total. The earlier one keeps its mark, on the student's page.",
+  ],
+  ["marked", "to take the file's mark"],
+  ["kept", "kept as before"],
+];
+
+interface Props {
+  changes: readonly LateChange[];
+  /** By `keyOf`. */
+  unticked: string[];
+  onUntick(unticked: string[]): void;
+}
+
+export function keyOf({ question, row }: LateChange): string {
+  return `${question.id}\n${row.student}`;
+}
+
+export function ChangeLists({ changes, ...ticking }: Props): VNode {
+  return (
+    <>
+      {LISTS.map(([kind, what, note]) => (
+        <ChangeList
+          key={kind}
+          {...ticking}
+          changes={changes.filter((each) => each.kind === kind)}
+          what={what}
+          note={note}
+        />
+      ))}
+    </>
+  );
+}
+
+function ChangeList({
+  changes,
+  unticked,
+  onUntick,
+  what,
+  note,
+}: Props & { what: string; note?: string }): VNode | null {
+  const [shown, more] = useFirstOf(changes);
+  if (changes.length === 0) return null;
+  const title = `${counted(changes.length, "answer")} ${what}`;
+  const lineFor = (change: LateChange): VNode => {
+    const key = keyOf(change);
+    const tick = (isTicked: boolean): void =>
+      onUntick(isTicked ? unticked.filter((each) => each !== key) : [...unticked, key]);
+    return (
+      <li key={key}>
+        {change.kind === "kept" ? (
+          <Change change={change} />
+        ) : (
+          <Tick checked={!unticked.includes(key)} onChange={tick}>
+            <Change change={change} />
+          </Tick>
+        )}
+      </li>
+    );
+  };
+  return (
+    <section class="card part" aria-label={title}>
+      <h2>{title}</h2>
+      {note && <p class="quiet">{note}</p>}
+      <ul class="lines">{shown.map(lineFor)}</ul>
+      {more}
+    </section>
+  );
+}
+
+function Change({ change }: { change: LateChange }): VNode {
+  const { row, question } = change;
+  const withMark = (text: string, mark: number | null = null): VNode => (
+    <>
+      <AnswerText text={text} /> {mark !== null && <span class="tag settled">Marked {markText(mark)}</span>}
+    </>
+  );
+  return (
+    <span class="change">
+      <small class="quiet" dir="auto">
+        {studentOf(row)} · {shortened(titleOf(question))}
+      </small>
+      {change.kind === "changed" && (
+        <span class="quiet">Was: {withMark(change.stored.answer, change.stored.mark)}</span>
+      )}
+      <span>{change.kind === "kept" ? change.reason : withMark(row.answer, row.score)}</span>
+    </span>
+  );
+}
