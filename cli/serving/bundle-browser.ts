@@ -10,7 +10,7 @@ export async function bundleBrowserCode(): Promise<Files> {
     readFile(join(PACKAGE_ROOT, "edge", "page", "index.html")),
     readFile(join(PACKAGE_ROOT, "edge", "page", "take", "take.html")),
     bundle({
-      entryPoints: { main: "edge/page/main.ts", take: "edge/page/take/take.ts" },
+      entryPoints: { main: "edge/page/main.ts", take: "edge/page/take/take.ts", launch: "edge/page/launch/launch.ts" },
       outdir: "page",
       format: "esm",
       splitting: true,

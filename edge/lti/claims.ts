@@ -1,21 +1,18 @@
 import { z } from "zod";
+import { Name } from "../../shared/api/fields.ts";
 
 export const LTI = "https://purl.imsglobal.org/spec/lti/claim/";
 export const DEEP_LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/";
 export const SCORE_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/score";
 export const VERSION = "1.3.0";
 
-/** Short enough for a `Name`. A private course sends none. */
+/** A private course sends none. */
 const Label = z
   .string()
-  .nullish()
-  .transform(
-    (text) =>
-      text
-        ?.slice(0, 150)
-        .replace(/[\s\p{Cc}\p{Cs}]+/gu, " ")
-        .trim() || undefined,
-  );
+  .transform((text) => text.slice(0, 150).replace(/[\s\p{Cc}\p{Cs}]+/gu, " "))
+  .pipe(z.string().trim().pipe(Name))
+  .optional()
+  .catch(undefined);
 
 /** By the last part of each claim's name. */
 const Claims = z.object({
@@ -29,7 +26,7 @@ const Claims = z.object({
   context: z.object({ id: z.string().max(255), title: Label }).optional(),
   custom: z.object({ quiz: z.string().optional() }).nullish(),
   endpoint: z.object({ scope: z.array(z.string()), lineitem: z.string().nullish() }).optional(),
-  deep_linking_settings: z.object({ deep_link_return_url: z.string(), data: z.string().optional() }).optional(),
+  deep_linking_settings: z.object({ deep_link_return_url: z.string(), data: z.unknown().optional() }).optional(),
 });
 export type Claims = z.output<typeof Claims>;
 
@@ -45,7 +42,9 @@ export function readClaims(payload: Record<string, unknown>): z.ZodSafeParseResu
 /** Only a role in this course counts: one who teaches elsewhere in the school may be a student here. */
 export function roleOf({ roles }: Claims): "teacher" | "marker" | "student" | undefined {
   const has = (role: string): boolean => roles.includes(`http://purl.imsglobal.org/vocab/lis/v2/membership${role}`);
-  if (has("/Instructor#TeachingAssistant")) return "marker";
-  if (has("#Instructor")) return "teacher";
-  return has("#Learner") ? "student" : undefined;
+  const isAssistant = has("/Instructor#TeachingAssistant");
+  if (has("#Instructor")) return isAssistant ? "marker" : "teacher";
+  // Open edX calls a student who moderates its forum an assistant too.
+  if (has("#Learner")) return "student";
+  return isAssistant ? "marker" : undefined;
 }

@@ -11,6 +11,13 @@ const TIMEOUT_MS = 10_000;
 /** Moodle answers 409 to a second score in one second. */
 const PASSING_STATUSES = [401, 408, 409, 429];
 
+const STANDING = {
+  activityProgress: "Completed",
+  gradingProgress: "FullyGraded",
+  // Else Canvas overwrites a mark that the teacher gave there. Other platforms ignore it.
+  "https://canvas.instructure.com/lti/submission": { prioritize_non_tool_grade: true },
+};
+
 /** Its message is for the teacher. */
 export class SendingError extends Error {
   constructor(
@@ -31,6 +38,10 @@ export class GradebookLine {
     private readonly platform: StoredPlatform,
   ) {}
 
+  get wasUsed(): boolean {
+    return this.token !== undefined;
+  }
+
   async send({ line_item, user_id }: Seat, scoreGiven: number, scoreMaximum: number): Promise<void> {
     if (!isOnPlatform(this.platform, line_item))
       throw new SendingError("The gradebook is not at a registered address. Register the site's address too.", false);
@@ -42,8 +53,8 @@ export class GradebookLine {
       Authorization: `Bearer ${await this.token}`,
       "Content-Type": "application/vnd.ims.lis.v1.score+json",
     };
-    const progress = { activityProgress: "Completed", gradingProgress: "FullyGraded" };
-    const score = { userId: user_id, scoreGiven, scoreMaximum, timestamp: new Date().toISOString(), ...progress };
+
+    const score = { userId: user_id, scoreGiven, scoreMaximum, timestamp: new Date().toISOString(), ...STANDING };
     await post("the score", url.href, JSON.stringify(score), headers);
   }
 
@@ -56,14 +67,15 @@ export class GradebookLine {
       client_assertion: await sign({ iss: clientId, sub: clientId, aud: tokenUrl, jti: newSecret() }, "5 minutes"),
       scope: SCORE_SCOPE,
     });
-    const reply = await (await post("Earthmark's sign-in", tokenUrl, form)).json().catch(() => undefined);
+    const reply = await post("Earthmark's sign-in", tokenUrl, form);
     const token = z.object({ access_token: z.string().regex(/^[!-~]+$/) }).safeParse(reply).data?.access_token;
     if (!token) throw new SendingError("The token address gave no token. Check it on the Course page.", true);
     return token;
   }
 }
 
-async function post(what: string, url: string, body: BodyInit, headers = {}): Promise<Response> {
+/** The reply's JSON, if it has any. */
+async function post(what: string, url: string, body: BodyInit, headers = {}): Promise<unknown> {
   const reply = await fetch(url, {
     method: "POST",
     body,
@@ -74,7 +86,8 @@ async function post(what: string, url: string, body: BodyInit, headers = {}): Pr
   }).catch(() => {
     throw new SendingError("The platform could not be reached.", true);
   });
-  if (reply.ok) return reply;
+  const json = await reply.json().catch(() => undefined);
+  if (reply.ok) return json;
   const mayPass = reply.status >= 500 || PASSING_STATUSES.includes(reply.status);
   const waitMs = 1000 * (Number(reply.headers.get("Retry-After")) || 0);
   throw new SendingError(`The platform refused ${what} (status ${reply.status}).`, mayPass, waitMs);

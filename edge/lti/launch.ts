@@ -1,3 +1,4 @@
+import { tryDecodeURIComponent } from "hono/utils/url";
 import { Name } from "../../shared/api/fields.ts";
 import { PLATFORM_STUDENT } from "../../shared/api/links.ts";
 import { isOnPlatform, type Launch, type LaunchRequest } from "../../shared/api/platforms.ts";
@@ -30,7 +31,7 @@ export async function launch(db: D1Database, tokenSecret: string, request: Launc
     );
 
   if (isChoosing) return { choice: await offerQuizzes(course, platform, claims) };
-  const quiz = Name.safeParse(new URLSearchParams(`quiz=${claims.custom?.quiz ?? ""}`).get("quiz")).data;
+  const quiz = Name.safeParse(tryDecodeURIComponent(claims.custom?.quiz ?? "")).data;
   if (role === "student") return { sitting: await seatStudent(course, tokenSecret, platform, claims, quiz) };
   const caller = { course: course.name, role, name: claims.name ?? claims.email ?? `User ${claims.sub}` };
   const { key } = await addKey(db, caller, platform.id);

@@ -19,8 +19,9 @@ const SEATS_IN_A_STEP = 10;
 const STALLED_MS = 180_000;
 /** Moodle tells scores apart by their second. */
 const BETWEEN_SCORES_MS = 1100;
-const RETRY_SECONDS = [2, 10, 60, 300, 1800, 3600, 3 * 3600, 6 * 3600, 12 * 3600];
-const LONGEST_DELAY_MS = 12 * 3600 * 1000;
+const RETRY_SECONDS = [2, 10, 60, 300, 1800, 3600, 3 * 3600, 6 * 3600, 11 * 3600];
+/** A queue delays a message by 12 hours at most. */
+const LONGEST_DELAY_MS = 11 * 3600 * 1000;
 
 /** Sees that each platform with a score due has one message on its way. One at a time keeps a student's scores in order. */
 export async function summonScoring({ DB, REGRADE_QUEUE }: Bindings): Promise<void> {
@@ -28,9 +29,9 @@ export async function summonScoring({ DB, REGRADE_QUEUE }: Bindings): Promise<vo
   for (const job of await openScoring(DB, Date.now() - STALLED_MS)) await REGRADE_QUEUE.send({ job, isScoring: true });
 }
 
-/** A message without a job does nothing, and `summonScoring` follows every message. */
+/** A message without a job does nothing, and `summonScoring` follows every message. A second late, as clocks differ. */
 function alarmIn(ms: number): NextStep {
-  return { body: { job: "", isScoring: true }, delaySeconds: Math.ceil(Math.min(ms, LONGEST_DELAY_MS) / 1000) };
+  return { body: { job: "", isScoring: true }, delaySeconds: Math.ceil(ms / 1000) + 1 };
 }
 
 export async function scoringStep(
@@ -40,11 +41,13 @@ export async function scoringStep(
 ): Promise<NextStep | undefined> {
   const platform = await takeScoring(db, job);
   // An earlier try may have died with the job in its hands.
-  if (!platform) return isRetry ? alarmIn(STALLED_MS + 1000) : undefined;
+  if (!platform) return isRetry ? alarmIn(STALLED_MS) : undefined;
   const course = new Course(db, platform.course);
   const line = new GradebookLine(course, platform);
   for (const seat of await dueSeats(db, platform.id, SEATS_IN_A_STEP))
     await settleSeat(db, seat, await sendTotal(course, line, seat));
+  // With the job still in hand, so that a mark which changes meanwhile is found as it is given back.
+  if (line.wasUsed) await new Promise((resolve) => setTimeout(resolve, BETWEEN_SCORES_MS));
   const next = await closeScoring(db, platform.id, job);
   return next !== null && next > Date.now() ? alarmIn(next - Date.now()) : undefined;
 }
@@ -53,10 +56,10 @@ export async function scoringStep(
 async function sendTotal(course: Course, line: GradebookLine, seat: Seat): Promise<SeatOutcome> {
   const total = await releasedTotal(course, idIn(seat.quiz), seat.student);
   const sent = total && JSON.stringify([total.score, total.maxScore]);
-  if (!sent || sent === seat.sent) return { sent: seat.sent, waitMs: 0 };
+  if (!sent || sent === seat.sent) return { sent: seat.sent };
   try {
     await line.send(seat, total.score, total.maxScore);
-    return { sent, waitMs: BETWEEN_SCORES_MS };
+    return { sent };
   } catch (error) {
     if (!(error instanceof SendingError)) throw error;
     const isRetried = error.mayPass && seat.tries < RETRY_SECONDS.length;

@@ -1,5 +1,5 @@
 import { createRemoteJWKSet, decodeJwt, errors, type JWTPayload, jwtVerify } from "jose";
-import type { LaunchRequest } from "../../shared/api/platforms.ts";
+import { isOnPlatform, type LaunchRequest } from "../../shared/api/platforms.ts";
 import { RefusedError } from "../storage/errors.ts";
 import { takeLogin } from "../storage/logins.ts";
 import { matchPlatforms, type StoredPlatform } from "../storage/platforms.ts";
@@ -18,6 +18,8 @@ export async function verifyLaunch(db: D1Database, request: LaunchRequest): Prom
   if (!login) throw refusal("it was used already, is too old, or began in another browser");
   const [platform] = await matchPlatforms(db, login.issuer, login.clientId, deploymentOf(request.idToken));
   if (!platform) throw refusal("its deployment id is not registered");
+  if (request.postedFrom !== undefined && !isOnPlatform(platform, request.postedFrom))
+    throw refusal("it may have begun at another site. Let this site store data in your browser");
   const payload = await signedPayload(platform, request.idToken);
   const party = payload.azp ?? ([payload.aud].flat().length === 1 ? platform.clientId : undefined);
   if (party !== platform.clientId) throw refusal("it is for another tool");

@@ -24,13 +24,14 @@ const finish = createRoute({
   responses: replies("What the launch opens.", Launch),
 });
 
-/** A frame may have no cookies, so both steps are a page that keeps the login's proof in the tab's own storage. */
+/** A frame may have no cookies, so both steps are a page that keeps the login's proof in the tab. */
 function showStep(c: AppContext, step: LaunchStep): Response | Promise<Response> {
   const page = html`<!doctype html><html lang="en"><meta charset="utf-8">
     <meta name="viewport" content="width=device-width, initial-scale=1"><meta name="color-scheme" content="light dark">
     <title>Earthmark</title><link rel="icon" href="data:,"><link rel="stylesheet" href="../page/main.css">
-    <script type="module" src="../page/launch.js"></script>
-    <noscript>Earthmark needs JavaScript.</noscript><main data-step="${JSON.stringify(step)}"></main></html>`;
+    <link rel="stylesheet" href="../page/take.css"><script type="module" src="../page/launch.js"></script>
+    <noscript>Earthmark needs JavaScript.</noscript>
+    <main class="alone" data-step="${JSON.stringify(step)}"><h1 class="quiet loading">Signing you in…</h1></main></html>`;
   const headers = { ...pageHeaders({ framedBy: "*", postsTo: "*" }), "Cache-Control": "no-store" };
   return c.html(page, "refusal" in step ? 400 : 200, headers);
 }
@@ -44,8 +45,7 @@ export function addLtiRoutes(app: App): void {
 
   app.on(["GET", "POST"], "/lti/login", async (c) => {
     await limitAddress(c, "login");
-    const fields = await fieldsOf(c);
-    const { iss = "", client_id, lti_deployment_id, login_hint = "", lti_message_hint } = fields;
+    const { iss = "", client_id, lti_deployment_id, login_hint = "", lti_message_hint } = await fieldsOf(c);
     const [platform, ...others] = await matchPlatforms(databaseOf(c), iss, client_id, lti_deployment_id);
     if (!platform || others.some(({ clientId }) => clientId !== platform.clientId))
       return showStep(c, {
@@ -61,14 +61,14 @@ export function addLtiRoutes(app: App): void {
       state,
       proof,
       next: next.href,
-      again: `login?${new URLSearchParams(fields as Record<string, string>)}`,
     });
   });
 
   app.on(["GET", "POST"], "/lti/launch", async (c) => {
+    const postedFrom = c.req.header("Origin") ?? "";
     const { id_token, state = "", error = "no token" } = await fieldsOf(c);
     const refusal = `The platform did not sign you in (${error.slice(0, 40)}). Open the activity again from your course.`;
-    return showStep(c, id_token ? { idToken: id_token, state } : { refusal });
+    return showStep(c, id_token ? { idToken: id_token, state, postedFrom } : { refusal });
   });
 
   app.openapi(finish, async (c) => {

@@ -70,12 +70,12 @@ export interface SeatOutcome {
   sent: string | null;
   failure?: string;
   isRetried?: boolean;
-  waitMs: number;
+  waitMs?: number;
 }
 
 /** A change that came since the seat was read leaves it due. */
 export async function settleSeat(db: D1Database, seat: Seat, outcome: SeatOutcome): Promise<void> {
-  const { sent, failure = null, isRetried, waitMs } = outcome;
+  const { sent, failure = null, isRetried, waitMs = 0 } = outcome;
   await db
     .prepare("UPDATE seats SET due = due - ?, tries = ?, not_before = ?, sent = ?, failure = ? WHERE number = ?")
     .bind(isRetried ? 0 : seat.due, isRetried ? seat.tries + 1 : 0, Date.now() + waitMs, sent, failure, seat.number)

@@ -58,6 +58,11 @@ export const LaunchRequest = z.strictObject({
   idToken: z.string().max(100_000),
   state: z.string().max(100),
   proof: z.string().max(100).meta({ description: "What the login left in the browser, in place of a cookie." }),
+  postedFrom: z
+    .string()
+    .max(500)
+    .optional()
+    .meta({ description: "The token's `Origin`, if another site could have left the proof." }),
 });
 export type LaunchRequest = z.output<typeof LaunchRequest>;
 
@@ -82,7 +87,9 @@ export function originsOf({ issuer, loginUrl, tokenUrl, keysUrl, siteUrl = issue
 }
 
 export function isOnPlatform(platform: PlatformInput, address: string): boolean {
-  return z.url().safeParse(address).success && originsOf(platform).includes(new URL(address).origin);
+  return (
+    z.url({ protocol: /^https?$/ }).safeParse(address).success && originsOf(platform).includes(new URL(address).origin)
+  );
 }
 
 export function isLoopback(address: string): boolean {
@@ -91,6 +98,6 @@ export function isLoopback(address: string): boolean {
 
 /** What the page of a launch is to do: go on to the platform's sign-in, have the token checked, or say why not. */
 export type LaunchStep =
-  | { state: string; proof: string; next: string; again: string }
-  | { state: string; idToken: string }
+  | { state: string; proof: string; next: string }
+  | { state: string; idToken: string; postedFrom: string }
   | { refusal: string };

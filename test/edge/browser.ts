@@ -13,11 +13,11 @@ const executablePath = process.env.CHROMIUM || onPath.find((path) => existsSync(
 export const lacksChromium = !executablePath && !process.env.EARTHMARK_TEST_ALL;
 if (lacksChromium) console.warn(`Skipping the browser tests. ${MISSING}`);
 
-export async function launchChromium() {
+export async function launchChromium(args = []) {
   if (!executablePath) throw new Error(MISSING);
   const browser = await chromium.launch({
     executablePath,
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", ...args],
     timeout: HANG_MS,
   });
   // Playwright gives up on a wait after 30 s, and has no setting for a whole browser. `newPage` comes through here too.

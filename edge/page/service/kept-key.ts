@@ -1,6 +1,7 @@
 import type { Caller } from "../../../shared/api/keys.ts";
 import { DEFAULT_COURSE } from "../../../shared/courses.ts";
 import { type Area, readStored, store } from "./device-storage.ts";
+import { handedOver } from "./handed-over.ts";
 
 const [KEY, CALLER, LOCKED_AT] = ["earthmark.key", "earthmark.caller", "earthmark.locked-at"];
 /** The tab's own key comes before the device's. */
@@ -17,6 +18,7 @@ export interface Access {
 if (readStored(LOCKED_AT) !== readStored(LOCKED_AT, "sessionStorage")) forgetIn("sessionStorage");
 
 export function keptAccess(): Access | undefined {
+  if (handedOver.marking) return handedOver.marking;
   return AREAS.flatMap((area) => {
     const key = readStored<string>(KEY, area);
     return key ? { key, caller: readStored<Caller>(CALLER, area) ?? OWNER } : [];

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-// The marking page has the like of these, but they bring its key along, and any site may frame a student's page.
+// The marking page's own bring its session and its routes along, which a student's page must not have.
 
 export function Title({ text, takesFocus }: { text: string; takesFocus?: boolean }): VNode {
   const heading = useRef<HTMLHeadingElement>(null);

@@ -1,6 +1,7 @@
 import type { Sitting } from "../../../shared/api/links.ts";
 import { StudentClient } from "../../client/student-client.ts";
-import { recall, remember } from "../service/browser-storage.ts";
+import { readStored, store } from "../service/device-storage.ts";
+import { handedOver } from "../service/handed-over.ts";
 
 export function studentClient(token?: string): StudentClient {
   return new StudentClient({ url: new URL(".", location.href).href, token, retries: 2 });
@@ -10,15 +11,15 @@ export function linkInAddress(): string {
   return location.hash.slice(1);
 }
 
-/** Keeps a launch's sitting for this tab, and gives the address that opens it. The address holds no secret. */
-export function keepLaunched(sitting: Sitting): string {
-  remember(`sitting.${sitting.quiz}`, sitting, "sessionStorage");
-  return `take.html?${new URLSearchParams({ quiz: sitting.quiz })}`;
+/** For this tab, so that `take.html?quiz=` opens it. Tells whether the browser allowed it. */
+export function keepLaunched(sitting: Sitting): boolean {
+  return store(`earthmark.sitting.${sitting.quiz}`, sitting, "sessionStorage");
 }
 
 export async function openSitting(): Promise<Sitting | undefined> {
   const [link, quiz] = [linkInAddress(), new URLSearchParams(location.search).get("quiz")];
-  return link ? studentClient().openLink({ link }) : recall(`sitting.${quiz}`, "sessionStorage");
+  if (link) return studentClient().openLink({ link });
+  return handedOver.sitting ?? readStored(`earthmark.sitting.${quiz}`, "sessionStorage");
 }
 
 /** For a browser that stores nothing, so that a second try after a lost reply is still the same student's. */
@@ -30,10 +31,10 @@ const madeHere = new Map<string, { student: string; link: string }>();
  */
 export async function join(student: string, studentName: string): Promise<void> {
   const link = linkInAddress();
-  const key = `link.${link}.${student.toLowerCase()}`;
-  const own = madeHere.get(key) ?? recall(key) ?? { student, link: newSecret() };
+  const key = `earthmark.link.${link}.${student.toLowerCase()}`;
+  const own = madeHere.get(key) ?? readStored(key) ?? { student, link: newSecret() };
   madeHere.set(key, own);
-  remember(key, own);
+  store(key, own);
   await studentClient().openLink({ link, join: { ...own, studentName } });
   history.replaceState(null, "", `#${own.link}`);
 }
