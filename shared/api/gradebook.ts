@@ -17,12 +17,9 @@ export type Total = z.output<typeof Total>;
 
 export const GradebookQuery = z.strictObject({
   format: z.enum(["moodle", "canvas"]).default("moodle"),
-  studentId: z
-    .enum(["canvas", "sis", "login"])
-    .optional()
-    .meta({
-      description: "For Canvas: which of its ids ours are. By default `login` for an email address, else `sis`.",
-    }),
+  studentId: z.enum(["canvas", "sis", "login"]).optional().meta({
+    description: "For Canvas: which of its ids ours are. By default `login` for an email address, else `sis`.",
+  }),
   assignment: z.coerce
     .number<number>()
     .int()

@@ -81,6 +81,7 @@ export const Question = z
     version: z.int().meta({ description: "Grows whenever a field that decides grades changes." }),
     revision: z.int().meta({ description: "Grows whenever any field changes." }),
     ...Settings.shape,
+    references: Settings.shape.references.unwrap().meta({ description: "May be empty where there is a `rubric`." }),
     counts: Counts,
   })
   .meta({ id: "Question" });
