@@ -212,7 +212,8 @@ describe("arbitrary input never gets a 5xx", () => {
     const request = fc.record({
       segment: fc.oneof(
         { weight: 4, arbitrary: fc.constant(id) },
-        text.map((each) => encodeURIComponent(each.toWellFormed())),
+        // Those three would make another path, which the app that ours is mounted in answers.
+        text.filter((each) => !["", ".", ".."].includes(each)).map((each) => encodeURIComponent(each.toWellFormed())),
         fc.constantFrom("%", "%ff", "%00", "%ed%a0%80"),
       ),
       query: queryFields.length
