@@ -3,6 +3,12 @@ declare module "*.wasm" {
   export default compiled;
 }
 
+/** Made by cli/serving/fresh-runtime.ts. */
+declare module "earthmark-onnxruntime" {
+  /** onnxruntime-web with a state of its own, which takes this for `WebAssembly`. */
+  export function freshRuntime(webAssembly: typeof WebAssembly): typeof import("onnxruntime-web/wasm");
+}
+
 /** Made by `earthmark build`. */
 declare module "earthmark:files" {
   /** The export's files, by name. */

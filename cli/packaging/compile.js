@@ -1,7 +1,7 @@
 // npm runs this on `npm ci`, on `npm pack` and on an install from git. It is JavaScript since nothing is compiled yet.
 
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, rmSync } from "node:fs";
+import { cpSync, existsSync, rmSync, writeFileSync } from "node:fs";
 
 const COMPILER = "node_modules/typescript/bin/tsc";
 
@@ -23,6 +23,9 @@ if (existsSync(COMPILER)) {
   const { status } = spawnSync(process.execPath, [COMPILER, "-p", "tsconfig.package.json"], { stdio: "inherit" });
   process.exitCode = status ?? 1;
   for (const path of RUNTIME) cpSync(`node_modules/${path}`, `dist/node_modules/${path}`, { recursive: true });
+  // For those who bundle earthmark/worker themselves.
+  const { FRESH_RUNTIME, freshRuntimeSource } = await import("../../dist/cli/serving/fresh-runtime.js");
+  writeFileSync(`dist/node_modules/${FRESH_RUNTIME}.js`, await freshRuntimeSource());
 } else if (!existsSync("dist") && ["pack", "publish"].includes(process.env.npm_command)) {
   console.error("error: TypeScript is not installed, so the package cannot be compiled. Run npm ci first.");
   process.exitCode = 1;

@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
-import { fileURLToPath } from "node:url";
 import { build, type Plugin } from "esbuild";
 import { readJudge } from "../../node/local-judge.ts";
 import { PACKAGE_ROOT } from "../../node/paths.ts";
 import type { Files } from "../../shared/runtime/checksums.ts";
 import { readExport } from "../models/ensure-export.ts";
 import { bundleBrowserCode } from "./bundle-browser.ts";
+import { FRESH_RUNTIME, freshRuntimeSource } from "./fresh-runtime.ts";
 import type { WarmUp } from "./warm-up.ts";
 
 export const MAIN_MODULE = "worker.js";
@@ -45,8 +45,6 @@ export async function bundleWorker({
     format: "esm",
     target: "es2024",
     conditions: ["workerd", "worker"],
-    // An installed package has the runtime in dist/, where the worker's sources would not look.
-    alias: { "onnxruntime-web/wasm": fileURLToPath(import.meta.resolve("onnxruntime-web/wasm")) },
     // Names stay, because a logged failure is known by its stack alone.
     minifySyntax: true,
     minifyWhitespace: true,
@@ -72,6 +70,8 @@ function separateModules(folders: Record<string, Files>, warmUps: WarmUp[]): Plu
       build.onResolve({ filter: /\.wasm$/ }, ({ path }) =>
         path === RUNTIME_IMPORT ? { path: `./${RUNTIME_MODULE}`, external: true } : undefined,
       );
+      build.onResolve({ filter: new RegExp(`^${FRESH_RUNTIME}$`) }, ({ path }) => ({ path, namespace: "runtime" }));
+      build.onLoad({ filter: /./, namespace: "runtime" }, async () => ({ contents: await freshRuntimeSource() }));
       build.onResolve({ filter: /^earthmark:files$/ }, ({ path }) => ({ path, namespace: "files" }));
       build.onResolve({ filter: /./, namespace: "files" }, ({ path }) => ({ path, external: true }));
       build.onLoad({ filter: /./, namespace: "files" }, () => ({

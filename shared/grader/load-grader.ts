@@ -1,5 +1,5 @@
 import type { Files } from "../runtime/checksums.ts";
-import { TOKENIZER_FILE } from "../runtime/manifest.ts";
+import { type ExportManifest, TOKENIZER_FILE } from "../runtime/manifest.ts";
 import { Network, type Runtime } from "../runtime/network.ts";
 import { WordPieces } from "../runtime/tokenizer.ts";
 import type { LocalJudgeSource } from "./judge/local-judge.ts";
@@ -15,14 +15,16 @@ export interface GraderOptions {
 }
 
 /** A slower encoder, such as a BERT, would spend too much of the second in which a worker must start. */
-const WARMED_MS_PER_TOKEN = 0.1;
+export function isQuick({ work }: ExportManifest): boolean {
+  return work.msPerToken <= 0.1;
+}
 
 /** Opens an export's files on ONNX Runtime. A quick model grades once, so that the first real answer is not the slow one. */
 export async function loadGrader(runtime: Runtime, files: Files, options: GraderOptions = {}): Promise<Pipeline> {
   const network = await Network.load(runtime, files, options.place);
   const pieces = new WordPieces(files[TOKENIZER_FILE], network.manifest.maxTokens);
   const grader = new Pipeline(network, pieces, options.workLimitMs ?? 20_000, options.judge);
-  if (network.manifest.work.msPerToken > WARMED_MS_PER_TOKEN) return grader;
+  if (!isQuick(network.manifest)) return grader;
   const examples = [{ answer: "It is not 2 degrees.", score: 0 }];
   await grader.grade({ question: "Why?", references: ["The engine warms up."], examples }, "<p>It get's warmer.</p>");
   return grader;

@@ -1,6 +1,6 @@
 import type * as OnnxRuntime from "onnxruntime-web";
 import type { Files } from "./checksums.ts";
-import { type Runtime, run } from "./network.ts";
+import type { Runtime } from "./network.ts";
 import { readSafetensors, type StoredTensor } from "./safetensors.ts";
 
 export const JUDGE_WEIGHTS_FILE = "weights.safetensors";
@@ -9,6 +9,8 @@ export const JUDGE_GRAPHS = ["embedding", "layer", "head"] as const;
 /** Among the weights: [pieces, width] in int8, and the row of a layer's `positions` for each distance, the least first. */
 export const WORD_CODES = "words";
 export const POSITION_ROWS = "position_rows";
+
+const MS_PER_LAYER_TOKEN = 0.15;
 
 /**
  * The local judge on ONNX Runtime: one graph for the embeddings, one that each layer runs in turn, and one for the head.
@@ -73,6 +75,7 @@ export class JudgeNetwork {
       const weight = this.weights[`${stem}.${name}`];
       if (weight) feeds[name] = new this.runtime.Tensor(weight.data, weight.shape);
     }
-    return (await run(session, feeds)).output;
+    const ms = graph === "layer" ? MS_PER_LAYER_TOKEN * given.states.dims[0] : 0;
+    return (await this.runtime.inTurn(ms, () => session.run(feeds))).output;
   }
 }

@@ -1,8 +1,9 @@
 import type * as OnnxRuntime from "onnxruntime-web";
-import { type Files, MANIFEST_FILE, parseManifest, type Stored, verifyChecksums } from "./checksums.ts";
+import { type Files, MANIFEST_FILE, parseManifest, verifyChecksums } from "./checksums.ts";
 import { type ExportManifest, exportManifestSchema, GRAPHS } from "./manifest.ts";
+import type { InTurn } from "./turns.ts";
 
-export type Runtime = Pick<typeof OnnxRuntime, "InferenceSession" | "Tensor">;
+export type Runtime = Pick<typeof OnnxRuntime, "InferenceSession" | "Tensor"> & { inTurn: InTurn };
 
 /** Row-major. */
 export interface Matrix {
@@ -21,20 +22,13 @@ export interface Pair {
   cues: Float32Array;
 }
 
-let lastRun: Promise<unknown> = Promise.resolve();
+/** About what a run costs however small its inputs. */
+const MS_PER_RUN = 0.3;
+const CURE = "Export the model again.";
 
-/** All sessions share one WASM stack, which a run holds across its awaits, so runs take turns. */
-export function run(
-  session: OnnxRuntime.InferenceSession,
-  feeds: Record<string, OnnxRuntime.Tensor>,
-  outputs: readonly string[] = session.outputNames,
-): Promise<OnnxRuntime.InferenceSession.ReturnType> {
-  const result = lastRun.then(() => session.run(feeds, outputs));
-  lastRun = result.then(ignore, ignore);
-  return result;
+export function readManifest(files: Files, place = "the exported model"): ExportManifest {
+  return parseManifest(files[MANIFEST_FILE], exportManifestSchema, { place, cure: CURE });
 }
-
-function ignore(): void {}
 
 /** An export's two graphs, on ONNX Runtime. Each call takes one text or pair, so no text can affect another's grade. */
 export class Network {
@@ -54,9 +48,8 @@ export class Network {
   }
 
   static async load(runtime: Runtime, files: Files, place = "the exported model"): Promise<Network> {
-    const stored: Stored = { place, cure: "Export the model again." };
-    const manifest = parseManifest(files[MANIFEST_FILE], exportManifestSchema, stored);
-    await verifyChecksums(files, manifest.checksums, stored);
+    const manifest = readManifest(files, place);
+    await verifyChecksums(files, manifest.checksums, { place, cure: CURE });
     const sessions: OnnxRuntime.InferenceSession[] = [];
     for (const name of GRAPHS) {
       const data = files[`${name}.data`];
@@ -74,11 +67,12 @@ export class Network {
   }
 
   async encode(ids: Int32Array): Promise<TextMatrices> {
-    const { windowTokens } = this.manifest;
+    const { windowTokens, work } = this.manifest;
     const matrices: Record<string, Matrix> = {};
     for (let start = 0; start < ids.length; start += windowTokens) {
       const window = ids.subarray(start, start + windowTokens);
-      const outputs = await run(this.encoder, { ids: new this.runtime.Tensor("int32", window, [window.length]) });
+      const feeds = { ids: new this.runtime.Tensor("int32", window, [window.length]) };
+      const outputs = await this.runtime.inTurn(work.msPerToken * window.length, () => this.encoder.run(feeds));
       for (const [name, { data, dims }] of Object.entries(outputs)) {
         const [values, rows, columns] = [data as Float32Array, ids.length, dims[1]];
         matrices[name] ??= { values: rows > windowTokens ? new Float32Array(rows * columns) : values, rows, columns };
@@ -90,19 +84,24 @@ export class Network {
 
   /** The higher the `merit`, the better the answer; `mark` is the head's own mark as a share of full marks. */
   async judge(pair: Pair): Promise<{ merit: number; mark: number }> {
-    const { merit, mark } = await run(this.comparer, this.feeds(pair), ["merit", "mark"]);
+    const { merit, mark } = await this.compare(pair, ["merit", "mark"]);
     return { merit: merit.data[0] as number, mark: mark.data[0] as number };
   }
 
   /** [referenceTokens, answerTokens] */
   async plan(pair: Pair): Promise<Matrix> {
-    const { plan } = await run(this.comparer, this.feeds(pair), ["plan"]);
+    const { plan } = await this.compare(pair, ["plan"]);
     return { values: plan.data as Float32Array, rows: plan.dims[0], columns: plan.dims[1] };
   }
 
   async release(): Promise<void> {
     await this.encoder.release();
     await this.comparer.release();
+  }
+
+  private compare(pair: Pair, outputs: string[]): Promise<OnnxRuntime.InferenceSession.ReturnType> {
+    const ms = MS_PER_RUN + this.manifest.work.msPerTokenPair * pair.reference.states.rows * pair.answer.states.rows;
+    return this.runtime.inTurn(ms, () => this.comparer.run(this.feeds(pair), outputs));
   }
 
   private feeds(pair: Pair): Record<string, OnnxRuntime.Tensor> {

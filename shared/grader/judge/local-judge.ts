@@ -26,6 +26,10 @@ const MOST_WINDOWS = 12;
 
 const STORED: Stored = { place: "the local judge", cure: "Install Earthmark again." };
 
+export function readJudgeManifest(bytes: Uint8Array | undefined): JudgeManifest {
+  return parseManifest(bytes, judgeManifestSchema, STORED);
+}
+
 /** Throws if the manifest is damaged. Any other failure goes to `onFailure`, and leaves the grade to the first pass. */
 export function localJudgeFrom(
   manifestBytes: Uint8Array | undefined,
@@ -33,7 +37,7 @@ export function localJudgeFrom(
   openNetwork: (files: Files, layers: number) => Promise<MeritSource>,
   onFailure: (error: unknown) => void,
 ): LocalJudgeSource {
-  const manifest = parseManifest(manifestBytes, judgeManifestSchema, STORED);
+  const manifest = readJudgeManifest(manifestBytes);
   const load = async (): Promise<LocalJudge> => {
     const files = await readFiles();
     await verifyChecksums(files, manifest.checksums, STORED);
