@@ -13,6 +13,8 @@ import { addAssetRoutes } from "./routes/assets.ts";
 import { addExportRoute } from "./routes/export.ts";
 import { addGradebookRoutes } from "./routes/gradebook.ts";
 import { addGradingRoutes } from "./routes/grading.ts";
+import { addHealthRoute } from "./routes/health.ts";
+import { logRequest } from "./http/request-log.ts";
 import { addJudgesRoute } from "./routes/judges.ts";
 import { addKeyRoutes } from "./routes/keys.ts";
 import { addLinkRoutes } from "./routes/links.ts";
@@ -49,6 +51,7 @@ export function createApp({ grader, assets = {} }: AppOptions): Hono<AppEnv> {
     const detail = `There is no route ${c.req.method} ${c.req.path}. /openapi.json lists the routes.`;
     return replyToError(new ProblemError(404, detail), c);
   });
+  app.use(logRequest);
   app.use("/v1/*", (c, next) => {
     // Outside a worker there may be no environment. The routes then say which setting they miss.
     c.env ??= {};
@@ -59,10 +62,11 @@ export function createApp({ grader, assets = {} }: AppOptions): Hono<AppEnv> {
   app.on(["POST", "PUT", "PATCH", "DELETE"], MAY_MOVE_TOTALS, async (c, next) => {
     await next();
     // The write is stored, so its caller must not hear of a failure here. The next write or look tries again.
-    if (!c.error) await summonScoring(c.env).catch((error) => logFailure("Sending scores", error));
+    if (!c.error) await summonScoring(c.env).catch((error) => logFailure("Sending scores", error, c.var.requestId));
   });
 
   const storedGrader = new StoredGrader(grader);
+  addHealthRoute(app, grader);
   addGradingRoutes(app, grader);
   addJudgesRoute(app, grader);
   addQuestionRoutes(app, grader);

@@ -1,6 +1,7 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
 import type { Context } from "hono";
 import type { Caller } from "../shared/api/keys.ts";
+import type { PlatformLimit } from "../shared/api/problem.ts";
 import type { RemoteSettings } from "../shared/grader/judge/remote/endpoint.ts";
 
 // Cloudflare's types fill these in. Without them, as in Node, a program that imports the app must still compile.
@@ -37,7 +38,7 @@ export interface Bindings extends RemoteSettings {
 
 export interface AppEnv {
   Bindings: Bindings;
-  Variables: { caller: Caller };
+  Variables: { caller: Caller; requestId: string; limit?: PlatformLimit };
 }
 
 export type App = OpenAPIHono<AppEnv>;

@@ -13,11 +13,12 @@ interface Life {
   /** The calls that are computing, and not waiting for anything outside the isolate. */
   computing: number;
   workedMs: number;
+  hasJudgeFailed?: boolean;
 }
 
-export interface GraderSource extends Pick<Grader, "model" | "judgedModel"> {
+export interface GraderSource extends Pick<Grader, "model" | "judgedModel" | "work"> {
   /** A new grader on a new runtime. It must wait for nothing outside the isolate. */
-  load(inTurn: InTurn): Promise<Grader>;
+  load(inTurn: InTurn, onJudgeFailure: () => void): Promise<Grader>;
   /** Lets other requests run. */
   pause(): Promise<void>;
 }
@@ -32,11 +33,17 @@ export interface GraderSource extends Pick<Grader, "model" | "judgedModel"> {
 export class IsolateGrader implements Grader {
   readonly model: string;
   readonly judgedModel?: string;
+  readonly work?: Grader["work"];
   private life: Life = { computing: 0, workedMs: 0 };
 
   constructor(private readonly source: GraderSource) {
     this.model = source.model;
     this.judgedModel = source.judgedModel;
+    this.work = source.work;
+  }
+
+  get hasJudgeFailed(): boolean {
+    return this.life.hasJudgeFailed === true;
   }
 
   grade(task: Task, answer: string, judges: JudgeOptions = {}): Promise<Grade> {
@@ -62,7 +69,9 @@ export class IsolateGrader implements Grader {
       const { life } = this;
       life.computing++;
       try {
-        life.grader ??= await this.source.load(this.pacing(life));
+        life.grader ??= await this.source.load(this.pacing(life), () => {
+ life.hasJudgeFailed = true;
+});
         const result = await work(life.grader, life);
         if (life === this.life) return result;
       } catch (error) {

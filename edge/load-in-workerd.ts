@@ -27,9 +27,10 @@ export async function loadGraderInWorkerd(
   const grader = new IsolateGrader({
     model,
     judgedModel: judge && `${model}+${readJudgeManifest(judge[MANIFEST_FILE]).model}`,
-    load(inTurn) {
+    work: manifest.work,
+    load(inTurn, onJudgeFailure) {
       const runtime = newRuntime(inTurn);
-      return loadGrader(runtime, modelFiles, { judge: judge && bundledJudge(judge, runtime) });
+      return loadGrader(runtime, modelFiles, { judge: judge && bundledJudge(judge, runtime, onJudgeFailure) });
     },
     pause: () => scheduler.wait(1),
   });
@@ -49,12 +50,15 @@ function newRuntime(inTurn: InTurn): Runtime {
   return { InferenceSession, Tensor, inTurn };
 }
 
-function bundledJudge(files: Files, runtime: Runtime): LocalJudgeSource {
+function bundledJudge(files: Files, runtime: Runtime, onFailure: () => void): LocalJudgeSource {
   return localJudgeFrom(
     files[MANIFEST_FILE],
     async () => files,
     (checked, layers) => JudgeNetwork.load(runtime, checked, layers),
-    (error) => logFailure("The local judge", error),
+    (error) => {
+ logFailure("The local judge", error);
+ onFailure();
+},
   );
 }
 

@@ -8,6 +8,8 @@ const grader = await loadGraderInWorkerd(model, "manifest.json" in judge ? judge
 for (const { answer, ...task } of warmUps) await grader.grade(task, answer);
 
 const app = createApp({ grader, assets });
+// Hono builds its router on the first request, which must not be ended halfway through that.
+app.router.match("GET", "/");
 
 export default {
   fetch: app.fetch,

@@ -43,6 +43,7 @@ export async function serve({ port, model, state }: ServeOptions): Promise<void>
     },
     port,
     databaseFolder,
+    log: (text) => process.stderr.write(text),
   });
   try {
     await seedSampleQuiz(worker.url, apiKey.value, databaseFolder);

@@ -16,7 +16,7 @@ export interface StartOptions {
   port?: number;
   /** Without one, the database lasts only as long as the worker. */
   databaseFolder?: string;
-  /** Gets what the worker logs. By default it goes to standard error. */
+  /** Gets what the worker logs. By default all but the requests' lines go to standard error. */
   log?: (text: string) => void;
   /** Opens V8's inspector on a free port. */
   isInspected?: boolean;
@@ -32,7 +32,7 @@ export interface RunningWorker {
 
 /** Runs the worker in workerd, with a migrated D1 database and a queue. */
 export async function startWorker(options: StartOptions): Promise<RunningWorker> {
-  const { modules, variables, port = 0, databaseFolder, log = (text) => process.stderr.write(text) } = options;
+  const { modules, variables, port = 0, databaseFolder, log = writeFailures } = options;
   const deployed = await readDeployedOptions();
   let onExit = (): void => {};
   const ended = new Promise<void>((resolve) => {
@@ -80,6 +80,10 @@ export async function startWorker(options: StartOptions): Promise<RunningWorker>
     if (databaseFolder && /SQLITE_(NOTADB|CORRUPT)/.test(startUpLog ?? "")) throw damaged(databaseFolder);
     throw error instanceof MiniflareCoreError ? explain(error, port, startUpLog ?? "") : error;
   }
+}
+
+function writeFailures(text: string): void {
+  process.stderr.write(text.replaceAll(/^\{"requestId":"[^"]*","method".*\n?/gm, ""));
 }
 
 async function isSound(db: Database): Promise<boolean> {

@@ -33,7 +33,7 @@ export class StudentClient {
     { ifAttempt }: { ifAttempt?: number | undefined } = {},
   ): Promise<Result> {
     const path = route`/v1/questions/${questionId}/answers`;
-    return this.call({ method: "POST", path, body: { answer, ifAttempt }, idempotencyKey });
+    return this.call({ method: "POST", path, body: { answer, ifAttempt }, idempotencyKey, canDefer: true });
   }
 
   /** @example const { status, score } = await earthmark.getResult(answerId); */

@@ -1,4 +1,4 @@
-import type { FieldError, Problem } from "../../shared/api/problem.ts";
+import type { FieldError, PlatformLimit, Problem } from "../../shared/api/problem.ts";
 
 export interface ClientOptions {
   /** The worker's address, with the path below which it is mounted, if any. */
@@ -23,6 +23,8 @@ export interface Call {
   isSentOnce?: boolean;
   /** If so, a 404 on a retry means that the earlier try worked and its reply was lost. */
   isRemoval?: boolean;
+  /** If so, the last try asks the service to store it and grade it later, which takes little CPU time. */
+  canDefer?: boolean;
   /** For a reply that is streamed, and so may fail after its status is sent. */
   isWhole?(text: string, headers: Headers): boolean;
 }
@@ -33,6 +35,10 @@ export interface Call {
  */
 export class EarthmarkError extends Error {
   override name = "EarthmarkError";
+  /** Which of Cloudflare's limits was reached, if one was. */
+  limit?: PlatformLimit | undefined;
+  /** Finds the request in the worker's log. */
+  requestId?: string | undefined;
 
   constructor(
     message: string,
@@ -47,6 +53,18 @@ export class EarthmarkError extends Error {
   }
 }
 
+/** By the codes on Cloudflare's own error pages, which come when the worker cannot answer. */
+const CLOUDFLARE_ERRORS: Record<string, Pick<Problem, "limit" | "detail">> = {
+  1102: {
+    limit: "cpu",
+    detail: "Cloudflare ended the request at its limit on CPU time or memory. Split it, or leave the free plan.",
+  },
+  1027: {
+    limit: "requests",
+    detail: "The free plan's requests for today are used up. Try again after midnight UTC, or leave the free plan.",
+  },
+};
+
 const FIRST_WAIT_MS = 250;
 const WORTH_RETRYING = new Set([0, 429, 500, 502, 503, 504]);
 
@@ -55,7 +73,9 @@ export async function send(options: ClientOptions, call: Call): Promise<string> 
   const { timeoutMs = 60_000 } = options;
   const retries = call.isSentOnce ? 0 : (options.retries ?? 3);
   for (let failures = 0; ; failures++) {
-    const outcome = await tryOnce(toRequest(options, call), timeoutMs, call);
+    const request = toRequest(options, call);
+    if (call.canDefer && failures > 1 && failures === retries) request.headers.set("Prefer", "respond-async");
+    const outcome = await tryOnce(request, timeoutMs, call);
     if (typeof outcome === "string") return outcome;
     if (call.isRemoval && outcome.status === 404 && failures > 0) return "";
     const askedMs = 1000 * (outcome.retryAfterSeconds ?? 0);
@@ -90,19 +110,21 @@ async function tryOnce(request: Request, timeoutMs: number, { isWhole }: Call): 
     if (response.ok && isWhole?.(text, response.headers) === false)
       return new EarthmarkError("The reply was cut short.", 0);
     if (response.ok) return text;
-    // A proxy or Cloudflare itself may answer with a page of HTML.
-    const isProblem = response.headers.get("Content-Type")?.startsWith("application/problem+json");
-    const { detail, errors, current }: Partial<Problem> = isProblem ? JSON.parse(text) : {};
+    const { detail, errors, current, limit, requestId } = problemIn(response.headers, text);
     const retryAfter = Number(response.headers.get("Retry-After")) || undefined;
-    return new EarthmarkError(
-      detail ?? `The service answered ${response.status}.`,
-      response.status,
-      errors,
-      retryAfter,
-      current,
-    );
+    const message = detail ?? `The service answered ${response.status}.`;
+    return Object.assign(new EarthmarkError(message, response.status, errors, retryAfter, current), { limit, requestId });
   } catch {
     const cause = signal.aborted ? `did not answer within ${timeoutMs} ms` : "could not be reached";
     return new EarthmarkError(`${new URL(request.url).origin} ${cause}.`, 0);
   }
+}
+
+/** A proxy or Cloudflare itself may answer with a page of HTML. */
+function problemIn(headers: Headers, text: string): Partial<Problem> {
+  if (headers.get("Content-Type")?.startsWith("application/problem+json")) {
+    const problem = JSON.parse(text);
+    return { ...problem, ...CLOUDFLARE_ERRORS[problem.error_code] };
+  }
+  return CLOUDFLARE_ERRORS[headers.get("CF-Error-Type") ?? /(?:error.{0,12})\b(1102|1027)\b/i.exec(text)?.[1] ?? ""] ?? {};
 }

@@ -51,6 +51,9 @@ export function describeFailure(error: unknown): string {
   if (error instanceof UnlistedOriginError) {
     return `This site is not set up for the quiz. Tell your teacher that ALLOWED_ORIGINS lacks ${error.origin}.`;
   }
+  if (error instanceof EarthmarkError && error.limit && error.limit !== "d1_load") {
+    return `The service has reached a limit of its hosting plan (${error.limit}). Tell your teacher, and try again later.`;
+  }
   switch (error instanceof EarthmarkError ? error.status : undefined) {
     case 0:
       return "The connection failed. Check it and try again.";

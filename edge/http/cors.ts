@@ -1,12 +1,13 @@
 import type { MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import type { AppEnv, Bindings } from "../bindings.ts";
+import { REQUEST_ID_HEADER } from "./request-log.ts";
 
 const handleCors = cors({
   origin: (origin, c) => (isListed(origin, c.env) ? origin : null),
   allowMethods: ["GET", "POST", "PUT", "PATCH", "DELETE"],
-  allowHeaders: ["Authorization", "Content-Type", "Idempotency-Key"],
-  exposeHeaders: ["Retry-After", "Earthmark-Rows", "Earthmark-Left-Out"],
+  allowHeaders: ["Authorization", "Content-Type", "Idempotency-Key", "Prefer"],
+  exposeHeaders: ["Retry-After", "Earthmark-Rows", "Earthmark-Left-Out", REQUEST_ID_HEADER],
   maxAge: 7200,
 });
 

@@ -1,11 +1,12 @@
 import { HTTPException } from "hono/http-exception";
-import { routePath } from "hono/route";
 import type { Problem } from "../../shared/api/problem.ts";
 import { TaskError, TooMuchWorkError } from "../../shared/errors.ts";
 import type { AppContext } from "../bindings.ts";
 import { logFailure } from "../log.ts";
 import { ConflictError, InvalidFieldError, NotFoundError, RefusedError } from "../storage/errors.ts";
 import { discardBody } from "./body.ts";
+import { limitProblem } from "./platform-limits.ts";
+import { routeOf } from "./request-log.ts";
 import { fieldProblem, ProblemError, TITLES } from "./problems.ts";
 
 /** Turns any error into an RFC 9457 reply. */
@@ -19,7 +20,10 @@ export async function replyToError(error: Error, c: AppContext): Promise<Respons
     detail: message,
     errors: extras.errors,
     current: extras.current,
+    limit: extras.limit,
+    requestId: c.var.requestId,
   };
+  c.set("limit", extras.limit);
   return c.body(JSON.stringify(body), status, {
     "Content-Type": "application/problem+json",
     ...(status === 401 && { "WWW-Authenticate": "Bearer" }),
@@ -49,9 +53,11 @@ function asProblem(error: Error, c: AppContext): ProblemError {
       : fieldProblem("body", "It is not valid JSON.", 400);
   }
   if (/^D1_ERROR: no such (table|column)/.test(error.message)) {
-    const cure = "npx wrangler d1 migrations apply DB --remote --env quiz";
+    const cure = "npm run deploy, or npx wrangler d1 migrations apply DB --remote --env quiz";
     return new ProblemError(501, `The database's tables are missing or out of date. Run: ${cure}`);
   }
-  logFailure(`${c.req.method} ${routePath(c)}`, error);
-  return new ProblemError(500, "The service failed. Try again; the worker's log has the details.");
+  const atLimit = limitProblem(error);
+  if (atLimit) return atLimit;
+  logFailure(`${c.req.method} ${routeOf(c)}`, error, c.var.requestId);
+  return new ProblemError(500, `The service failed. Try again; the worker's log has the details under ${c.var.requestId}.`);
 }

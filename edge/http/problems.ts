@@ -1,5 +1,5 @@
 import type { ZodError } from "zod";
-import type { FieldError } from "../../shared/api/problem.ts";
+import type { FieldError, PlatformLimit } from "../../shared/api/problem.ts";
 
 export const TITLES = {
   400: "Bad Request",
@@ -13,6 +13,7 @@ export const TITLES = {
   429: "Too Many Requests",
   500: "Internal Server Error",
   501: "Not Implemented",
+  503: "Service Unavailable",
 } as const;
 type ProblemStatus = keyof typeof TITLES;
 
@@ -24,7 +25,7 @@ export class ProblemError extends Error {
   constructor(
     readonly status: ProblemStatus,
     detail: string,
-    readonly extras: { errors?: FieldError[]; current?: unknown; headers?: Record<string, string> } = {},
+    readonly extras: { errors?: FieldError[]; current?: unknown; limit?: PlatformLimit; headers?: Record<string, string> } = {},
   ) {
     super(detail);
   }

@@ -1,6 +1,6 @@
 import { createRoute } from "@hono/zod-openapi";
 import * as z from "zod";
-import { BatchRequest, Grade, GradeRequest, Health } from "../../shared/api/grading.ts";
+import { BatchRequest, Grade, GradeRequest } from "../../shared/api/grading.ts";
 import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
 import type { Grader, Task } from "../../shared/grader/types.ts";
 import type { App, AppContext } from "../bindings.ts";
@@ -16,16 +16,6 @@ const GRADING = {
   "x-right": "mark",
   middleware: [requireKeyUnlessOpen],
 };
-
-const health = createRoute({
-  tags: ["Grading"],
-  security: [],
-  method: "get",
-  path: "/v1/health",
-  operationId: "health",
-  summary: "Tell that the service is up, and with which model",
-  responses: replies("It is up.", Health),
-});
 
 const grade = createRoute({
   ...GRADING,
@@ -48,8 +38,6 @@ const gradeBatch = createRoute({
 });
 
 export function addGradingRoutes(app: App, grader: Grader): void {
-  app.openapi(health, (c) => c.json({ status: "ok" as const, model: grader.model }, 200));
-
   app.openapi(grade, async (c) => {
     const { answer, ...task } = c.req.valid("json");
     return c.json(await grader.grade(task, answer, await judgesFor(c, task)), 200);

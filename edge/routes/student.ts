@@ -29,13 +29,15 @@ const prompt = createRoute({
 
 const idempotencyKey = Name.optional().meta({ description: "A random id. A retry with it is the same attempt." });
 
+const prefer = z.string().optional().meta({ description: "`respond-async` stores the answer at once, as `pending`, and grades it on the queue." });
+
 const submit = createRoute({
   ...STUDENT,
   method: "post",
   path: "/v1/questions/{id}/answers",
   operationId: "submitAnswer",
   summary: "Grade and store a student's answer",
-  request: { params, headers: z.object({ "idempotency-key": idempotencyKey }), body: jsonBody(Submission) },
+  request: { params, headers: z.object({ "idempotency-key": idempotencyKey, prefer }), body: jsonBody(Submission) },
   responses: replies("It is stored.", Result),
 });
 
@@ -78,6 +80,7 @@ export function addStudentRoutes(app: App, grader: StoredGrader): void {
       studentName: claims?.studentName,
       retryKey,
       ifAttempt,
+      isDeferred: Boolean(c.env.REGRADE_QUEUE) && c.req.valid("header").prefer?.includes("respond-async"),
     });
     return c.json(toResult(stored, question.settings), 200);
   });

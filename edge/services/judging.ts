@@ -2,6 +2,7 @@ import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
 import { CALLS_AT_ONCE } from "../../shared/grader/judge/remote/remote-judge.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import type { Bindings, RegradeMessage } from "../bindings.ts";
+import { logFailure } from "../log.ts";
 import { courseIn } from "../storage/course.ts";
 import { nextAwaiting, openJudging, passJudgingOn, saveJudged, takeJudging } from "../storage/judging.ts";
 import { findQuestion, type StoredQuestion } from "../storage/questions.ts";
@@ -11,9 +12,9 @@ import type { StoredGrader } from "./stored-grader.ts";
 
 /** A message that has brought no step for this long is taken to be lost. */
 export const STALLED_MS = 30_000;
-// Requests wait for a step if they share its isolate, as all do under `npm start`. So it is short, and a pause follows.
-const STEP_ALLOWANCE_MS = 700;
-const PAUSE_MS = 60;
+/** Each step costs three operations of the queue, and its grades show only at its end. */
+const STEP_ALLOWANCE_MS = 2000;
+const STEP_ANSWERS = 16;
 /** The queue sits out a pause that the remote judge asks for, unless it is longer, in waits too short to seem stalled. */
 const REMOTE_PAUSE_MS = { longest: 120_000, oneWait: 15_000 };
 
@@ -25,16 +26,23 @@ export function knownVerdicts(db: D1Database, env: Bindings, question: StoredQue
   return { store, scope: courseIn(question.key), remote: remoteJudgeIfAny(env), allowanceMs: 0 };
 }
 
-/** Follows the storing of grades: keeps their verdicts, and has the queue bring those that are lacking. */
+/**
+ * Follows the storing of grades: keeps their verdicts, and has the queue bring those that are lacking. The answers are
+ * safe by now, so a failure here is only logged: the next answer or look summons the judges again.
+ */
 export async function afterGrading(
   db: D1Database,
   env: Bindings,
   question: StoredQuestion,
   { store }: StoredJudges,
-  grades: readonly (Grade | undefined)[],
+  grades: readonly (Pick<Grade, "awaitsJudge"> | undefined)[],
 ): Promise<void> {
-  await store.flush();
-  if (grades.some((grade) => grade?.awaitsJudge)) await summonJudges(db, env.REGRADE_QUEUE, question);
+  try {
+    await store.flush();
+    if (grades.some((grade) => grade?.awaitsJudge)) await summonJudges(db, env.REGRADE_QUEUE, question);
+  } catch (error) {
+    logFailure("Summoning the judges", error);
+  }
 }
 
 /** Sees that the queue is going through the quiz's answers that await a judge. One message at a time does so. */
@@ -66,15 +74,14 @@ export async function judgingStep(
   const pauseMs = question && question.settings.judge === "remote" ? await remotePauseMs(env) : 0;
   const waitMs = pauseMs > REMOTE_PAUSE_MS.longest ? 0 : Math.min(pauseMs, REMOTE_PAUSE_MS.oneWait);
   if (question && waitMs === 0) await judgeSome(db, grader, env, question);
-  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   const next = await passJudgingOn(db, job);
   if (next === undefined) return undefined;
   return { body: { job: next, isJudging: true }, delaySeconds: Math.ceil(waitMs / 1000) };
 }
 
 async function judgeSome(db: D1Database, grader: StoredGrader, env: Bindings, question: StoredQuestion): Promise<void> {
-  const due = await nextAwaiting(db, question.key, CALLS_AT_ONCE);
-  if (due.length === 0) return;
+  const due = await nextAwaiting(db, question.key, question.settings.judge === "remote" ? CALLS_AT_ONCE : STEP_ANSWERS);
+  if (due.length === 0 || !(await grader.prepare(db, question))) return;
   const judges = { ...knownVerdicts(db, env, question), allowanceMs: STEP_ALLOWANCE_MS };
   const grades = await grader.gradeSome(db, question, due, judges);
   const answers = due.slice(0, grades.length);

@@ -27,6 +27,10 @@ export function remoteJudgeIfAny(env: Bindings): Judge {
   }
 }
 
+export function hasRemoteJudge(env: Bindings): boolean {
+  return Boolean(env.JUDGE_MODEL) && remoteJudgeIfAny(env) !== SILENT;
+}
+
 /** How long the endpoint still wants no calls. */
 export async function remotePauseMs(env: Bindings): Promise<number> {
   return Math.max(0, (await ledgerOf(env).read()).pausedUntil - Date.now());

@@ -6,12 +6,15 @@ import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
 import { itemsOf } from "../../shared/grader/rubric/scheme/items.ts";
 import type { Example, Grade, Grader, Task } from "../../shared/grader/types.ts";
 import { sum } from "../../shared/numbers.ts";
+import { encodingMs } from "./example-work.ts";
 import { logFailure } from "../log.ts";
 import { type ExampleRow, equalExamples, latestExamples, saveEncodings } from "../storage/examples.ts";
 import { type StoredQuestion, taskOf } from "../storage/questions.ts";
 import { type KeyedText, onScale } from "../storage/values.ts";
 
-const CACHE_BYTES = 4 * 2 ** 20;
+const CACHE_BYTES = 2 * 2 ** 20;
+/** A request encodes examples only if all that are due take no longer than this. Else the queue does, in such steps. */
+const ENCODING_MS = 600;
 /** One more than a grade uses, since one may be the blank, which teaches nothing. */
 const ROWS_READ = MOST_EXAMPLES + 1;
 
@@ -21,6 +24,8 @@ interface Latest {
   /** The keys of their texts, if there may be older ones. */
   textKeys?: Set<string>;
   bytes: number;
+  /** Whether some are left out until the queue has encoded them. */
+  isPartial: boolean;
 }
 
 /** Grades answers to stored questions, with the teacher's marks as examples. */
@@ -28,7 +33,7 @@ export class StoredGrader {
   /** Every request reads its question's stamp from the database, so no isolate can serve from old marks. */
   private readonly cache = new LRUCache<string, Latest>({
     maxSize: CACHE_BYTES,
-    sizeCalculation: ({ bytes }) => bytes,
+    sizeCalculation: ({ bytes }) => Math.min(bytes, CACHE_BYTES),
   });
 
   constructor(private readonly grader: Grader) {}
@@ -40,7 +45,7 @@ export class StoredGrader {
     texts: KeyedText[],
     judges: JudgeOptions,
   ): Promise<(Grade | undefined)[]> {
-    const { precedents, textKeys } = await this.loadExamples(db, question);
+    const { precedents, textKeys, isPartial } = await this.loadExamples(db, question);
     // The teacher may have marked the very same text too long ago for it to be among the latest examples.
     const others = textKeys ? texts.map(({ textKey }) => textKey).filter((key) => !textKeys.has(key)) : [];
     const older = others.length > 0 ? await equalExamples(db, question.key, others) : undefined;
@@ -54,7 +59,7 @@ export class StoredGrader {
     const grades: (Grade | undefined)[] = [];
     for (const { answer, task, settle } of plans) {
       const [grade] = task === precedents.task ? [usualGrades.shift()] : await this.gradeEach(task, [answer], judges);
-      grades.push(grade && settle(grade));
+      grades.push(grade && { ...settle(grade), ...(isPartial && { awaitsJudge: true }) });
     }
     return grades;
   }
@@ -72,8 +77,13 @@ export class StoredGrader {
     });
   }
 
+  /** For the queue: does a step of the encoding that is due, and tells whether none is left. */
+  async prepare(db: D1Database, question: StoredQuestion): Promise<boolean> {
+    return !(await this.loadExamples(db, question, true)).isPartial;
+  }
+
   /** Encodes and stores what has no encoding for this model and version yet, so that it is done only once. */
-  async loadExamples(db: D1Database, question: StoredQuestion): Promise<Latest> {
+  async loadExamples(db: D1Database, question: StoredQuestion, isStep = false): Promise<Latest> {
     const stamp = `${question.version} ${question.marksStamp}`;
     const cached = this.cache.get(question.key);
     if (cached?.stamp === stamp) return cached;
@@ -82,16 +92,17 @@ export class StoredGrader {
     const task = { ...taskOf(question.settings), examples: undefined };
     const encodedFor = `${this.grader.model} ${question.version}`;
     const outdated = rows.filter((row) => row.encoded_for !== encodedFor);
-    for (const row of outdated) {
-      const encoding = await orLogged("Encoding an example", this.grader.encodeExample(task, row.answer));
-      row.encoding = encoding ? encodeBase64(encoding.slice().buffer) : null;
-      row.encoded_for = encoding ? encodedFor : null;
-    }
-    if (outdated.length > 0) await saveEncodings(db, outdated);
+    const due = isStep || sum(outdated.map(({ answer }) => encodingMs(this.grader, task, answer))) <= ENCODING_MS;
+    const done = due ? await this.encodeSome(task, outdated, encodedFor) : [];
+    if (done.length > 0) await saveEncodings(db, done);
+    const left = outdated.slice(done.length);
+    for (const row of left) row.encoding = null;
+    const isPartial = left.length > 0;
 
     const encodings = new Map(rows.map((row) => [row.answer, encodingIn(row)]));
-    const own: Example[] =
-      question.settings.examples?.map((each) => ({ ...each, encoding: encodings.get(each.answer) })) ?? [];
+    const own: Example[] = (question.settings.examples ?? [])
+      .map((each) => ({ ...each, encoding: encodings.get(each.answer) }))
+      .filter(({ encoding }) => encoding || !isPartial);
     const marked = rows.filter((row) => row.marked_at !== null || row.author !== null).reverse();
     const marks = marked.flatMap((row) => (row.encoding === null ? [] : marksIn(row, question)));
     const latest: Latest = {
@@ -99,9 +110,23 @@ export class StoredGrader {
       precedents: new Precedents({ ...task, examples: own }, marks),
       textKeys: marked.length === ROWS_READ ? new Set(marked.map((row) => row.text_key)) : undefined,
       bytes: 2 * JSON.stringify(task).length + sum([...own, ...marked].map(({ answer }) => 4 * answer.length + 600)),
+      isPartial,
     };
-    this.cache.set(question.key, latest);
+    if (!isPartial) this.cache.set(question.key, latest);
     return latest;
+  }
+
+  /** Changes and returns the first rows. One that fails costs nothing, or it could take every step for itself. */
+  private async encodeSome(task: Task, rows: ExampleRow[], encodedFor: string): Promise<ExampleRow[]> {
+    let spentMs = 0;
+    for (const [at, row] of rows.entries()) {
+      if (spentMs > ENCODING_MS) return rows.slice(0, at);
+      const encoding = await orLogged("Encoding an example", this.grader.encodeExample(task, row.answer));
+      row.encoding = encoding ? encodeBase64(encoding.slice().buffer) : null;
+      row.encoded_for = encoding ? encodedFor : null;
+      if (encoding) spentMs += encodingMs(this.grader, task, row.answer);
+    }
+    return rows;
   }
 
   /** As one batch if it can be, else one by one, so that an answer that fails takes no others with it. */

@@ -9,8 +9,8 @@ import { afterGrading, knownVerdicts } from "./judging.ts";
 import { SILENT } from "./remote-judge.ts";
 import type { StoredGrader } from "./stored-grader.ts";
 
-/** Enough for the answer, and for the examples near it if the local judge has read none. */
-const ALLOWANCE_MS = 10_000;
+/** The local judge reads the answer first, and then such examples as it has yet to. Past this, the queue goes on. */
+const ALLOWANCE_MS = 1500;
 
 interface Attempt {
   answer: string;
@@ -19,6 +19,8 @@ interface Attempt {
   retryKey?: string;
   /** The last attempt that the student has seen. */
   ifAttempt?: number;
+  /** Leaves all grading to the queue, for a caller whose earlier tries may have run out of CPU time. */
+  isDeferred?: boolean;
 }
 
 /** Grades and stores a student's answer, or finds that it is stored already. */
@@ -27,7 +29,7 @@ export async function submitAttempt(
   grader: StoredGrader,
   env: Bindings,
   question: StoredQuestion,
-  { answer, student, studentName, retryKey, ifAttempt }: Attempt,
+  { answer, student, studentName, retryKey, ifAttempt, isDeferred }: Attempt,
 ): Promise<AnswerRow> {
   const text = await keyText(answer);
   const findRival = async () =>
@@ -36,14 +38,14 @@ export async function submitAttempt(
   if (before?.answer === text.answer) return before;
 
   const judges = knownVerdicts(db, env, question);
-  let [grade] = await grader.grade(db, question, [text], { ...judges, remote: SILENT, allowanceMs: ALLOWANCE_MS });
+  let [grade] = isDeferred ? [] : await grader.grade(db, question, [text], { ...judges, remote: SILENT, allowanceMs: ALLOWANCE_MS });
   // The remote judge is left to the queue, so that no student waits for it and only a stored answer is paid for.
-  if (question.settings.judge === "remote") [grade] = await grader.grade(db, question, [text], judges);
+  if (grade && question.settings.judge === "remote") [grade] = await grader.grade(db, question, [text], judges);
   const { maxAttempts = Number.MAX_SAFE_INTEGER } = question.settings;
   // The insertion holds the limit, so the database decides between two tabs.
   const limit = Math.min(maxAttempts, (ifAttempt ?? maxAttempts) + 1);
-  const stored = await addAttempt(db, question, { ...text, student, studentName, retryKey, grade }, limit);
-  if (stored) await afterGrading(db, env, question, judges, [grade]);
+  const stored = await addAttempt(db, question, { ...text, student, studentName, retryKey, grade, isDeferred }, limit);
+  if (stored) await afterGrading(db, env, question, judges, [isDeferred ? { awaitsJudge: true } : grade]);
   if (stored && stored.answer !== text.answer) {
     throw new InvalidFieldError("Idempotency-Key", "It was used for another answer. Make a new one for each attempt.");
   }

@@ -15,6 +15,8 @@ export interface NewAnswer extends KeyedText {
   mark?: StoredMark;
   markedBy?: string;
   grade: Grade | undefined;
+  /** Whether the queue is to grade it. */
+  isDeferred?: boolean;
 }
 
 /** All or none: none if one of their `rowId`s is taken, or some have ticks and the question has changed. Tells which. */
@@ -60,7 +62,7 @@ function insertion(
   db: D1Database,
   question: StoredQuestion,
   id: string,
-  { student, studentName, attempt, receivedAt, rowId, retryKey, answer, textKey, mark, markedBy, grade }: NewAnswer,
+  { student, studentName, attempt, receivedAt, rowId, retryKey, answer, textKey, mark, markedBy, grade, isDeferred }: NewAnswer,
   maxAttempts = Number.MAX_SAFE_INTEGER,
 ): D1PreparedStatement {
   return db
@@ -76,7 +78,7 @@ function insertion(
       ...[student ?? null, question.key, attempt ?? null, id, studentName ?? null, rowId ?? null, retryKey ?? null],
       ...[answer, textKey, receivedAt ? Date.parse(receivedAt) : Date.now()],
       ...markValues(mark, mark && markedBy),
-      ...gradeValues(grade, question),
+      ...gradeValues(grade, question, isDeferred),
       maxAttempts,
     );
 }

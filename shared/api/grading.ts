@@ -97,5 +97,8 @@ export const Grade = z
   })
   .meta({ id: "Grade" });
 
-export const Health = z.object({ status: z.literal("ok"), model: z.string() }).meta({ id: "Health" });
+const Part = z.enum(["ready", "none", "outdated", "failing"]).optional();
+export const Health = z
+  .object({ status: z.literal("ok"), model: z.string(), database: Part, queue: Part, localJudge: Part, remoteJudge: Part })
+  .meta({ id: "Health", description: "A part is `none` if it is not set up. A database is `outdated` until it is migrated." });
 export type Health = z.output<typeof Health>;

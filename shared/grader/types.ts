@@ -146,6 +146,10 @@ export interface Grader {
   readonly model: string;
   /** The version in a grade that the local judge had a part in, such as `fast-3f9a1c+judge-77b2e0`. */
   readonly judgedModel?: string;
+  /** Whether the local judge has failed to load or to run since the grader started. */
+  readonly hasJudgeFailed?: boolean;
+  /** The model's rough costs, by which the service cuts long work into steps. */
+  readonly work?: { msPerToken: number; msPerTokenPair: number };
   grade(task: Task, answer: string, judges?: JudgeOptions): Promise<Grade>;
   /** The same grades as `grade` gives, in order. Throws `TooMuchWorkError` past about 20 s of work. */
   gradeBatch(task: Task, answers: readonly string[], judges?: JudgeOptions): Promise<Grade[]>;

@@ -238,7 +238,7 @@ describe("arbitrary input never gets a 5xx", () => {
       expect(reply.status, reply.text).toBeLessThan(500);
       if (reply.status >= 400) expect(reply.json).toMatchObject({ status: reply.status, detail: expect.any(String) });
       // A failure to grade a stored answer is no 5xx, but it is logged.
-      expect(service.log).toBe("");
+      expect(service.log).not.toContain("failed");
     });
     await fc.assert(property, { seed: 20_260_401, numRuns: schema ? 60 : 15 });
     expect(statuses).toContain(usual);

@@ -30,13 +30,14 @@ export interface ReadAnswer {
 
 /** No text has this key, so the mark for a picture goes to no blank. */
 const UNSEEN_KEY = "\0";
-const CACHE_BYTES = 12 * 2 ** 20;
+const CACHE_BYTES = 6 * 2 ** 20;
 
 export class QuestionCache {
   private opened = 0;
   private readonly questions = new LRUCache<string, OpenQuestion>({
     maxSize: CACHE_BYTES,
-    sizeCalculation: ({ assessor, source }) => assessor.bytes + 2 * source.length,
+    // One that is larger than the cache has it to itself, or it would be encoded again for every answer.
+    sizeCalculation: ({ assessor, source }) => Math.min(CACHE_BYTES, assessor.bytes + 2 * source.length),
   });
 
   constructor(

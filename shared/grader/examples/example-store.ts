@@ -26,7 +26,7 @@ interface KeptExample {
   profile?: Profile;
 }
 
-const CACHE_BYTES = 6 * 2 ** 20;
+const CACHE_BYTES = 4 * 2 ** 20;
 
 /** Encodes each example once, and keeps the last set of each question. */
 export class ExampleStore {
@@ -35,9 +35,10 @@ export class ExampleStore {
     sizeCalculation: ({ profile }, key) =>
       600 + 4 * key.length + (profile ? profile.meaning.length + 6 * profile.grams.slots.length : 0),
   });
-  private readonly markings = new LRUCache<string, Marking>({
+  private readonly markings = new LRUCache<string, Marking & { kept: Map<string, KeptExample> }>({
     maxSize: CACHE_BYTES,
-    sizeCalculation: ({ set, examples }) => set.bytes + sum(examples.map(({ answer }) => 100 + 4 * answer.length)),
+    // A set that is larger than the cache has it to itself, or it would be encoded again for every answer.
+    sizeCalculation: ({ set, examples }) => Math.min(CACHE_BYTES, set.bytes + sum(examples.map(({ answer }) => 100 + 4 * answer.length))),
   });
 
   constructor(private readonly model: string) {}
@@ -66,7 +67,7 @@ export class ExampleStore {
       return last;
     }
 
-    const found = examples.map(({ answer }) => this.examples.get(`${question.serial} ${answer}`));
+    const found = examples.map(({ answer }) => last?.kept.get(answer) ?? this.examples.get(`${question.serial} ${answer}`));
     for (const [index, example] of found.entries()) if (example) charge(index, example.tokens);
     const unseen = [...found.keys()].filter((index) => !found[index]);
     const texts = unseen.map((index) => examples[index].answer);
@@ -87,7 +88,7 @@ export class ExampleStore {
         kept.flatMap(({ answer, profile, score }) => (profile ? [{ answer, profile, share: score / maxScore }] : [])),
       ),
     };
-    this.markings.set(markingKey, marking);
+    this.markings.set(markingKey, { ...marking, kept: new Map(kept.map((each) => [each.answer, each])) });
     return marking;
   }
 

@@ -7,7 +7,7 @@ export type Unheard = "awaited" | "too_long" | "judge_unavailable";
 
 export type VerdictCache = LRUCache<string, JudgeVerdict>;
 
-const CACHE_BYTES = 4 * 2 ** 20;
+const CACHE_BYTES = 2 ** 20;
 const KEY_DIGITS = 32;
 
 export function createVerdictCache(): VerdictCache {
