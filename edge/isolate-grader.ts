@@ -70,8 +70,8 @@ export class IsolateGrader implements Grader {
       life.computing++;
       try {
         life.grader ??= await this.source.load(this.pacing(life), () => {
- life.hasJudgeFailed = true;
-});
+          life.hasJudgeFailed = true;
+        });
         const result = await work(life.grader, life);
         if (life === this.life) return result;
       } catch (error) {

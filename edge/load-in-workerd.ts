@@ -44,7 +44,9 @@ function newRuntime(inTurn: InTurn): Runtime {
     module: compiledRuntime,
     instance: new WebAssembly.Instance(compiledRuntime, imports),
   });
-  const { env, InferenceSession, Tensor } = freshRuntime(Object.create(WebAssembly, { instantiate: { value: instantiate } }));
+  const { env, InferenceSession, Tensor } = freshRuntime(
+    Object.create(WebAssembly, { instantiate: { value: instantiate } }),
+  );
   env.wasm.numThreads = 1;
   env.wasm.wasmBinary = new Uint8Array(1);
   return { InferenceSession, Tensor, inTurn };
@@ -56,9 +58,9 @@ function bundledJudge(files: Files, runtime: Runtime, onFailure: () => void): Lo
     async () => files,
     (checked, layers) => JudgeNetwork.load(runtime, checked, layers),
     (error) => {
- logFailure("The local judge", error);
- onFailure();
-},
+      logFailure("The local judge", error);
+      onFailure();
+    },
   );
 }
 

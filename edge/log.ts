@@ -5,7 +5,9 @@ export function log(fields: Record<string, unknown>): void {
 
 /** Logs where an error came from but not its message, which might quote a student's answer. */
 export function logFailure(activity: string, error: unknown, requestId?: string): void {
-  console.error(JSON.stringify({ requestId, message: `${activity} failed`, ...(error instanceof Error && traceOf(error)) }));
+  console.error(
+    JSON.stringify({ requestId, message: `${activity} failed`, ...(error instanceof Error && traceOf(error)) }),
+  );
 }
 
 function traceOf(error: Error): { cause: string; stack: string[] } {

@@ -14,7 +14,15 @@ import type { Judges } from "../../shared/api/judges.ts";
 import type { Caller, CourseKey, KeyRequest, NewKey } from "../../shared/api/keys.ts";
 import type { Link, LinksRequest } from "../../shared/api/links.ts";
 import type { ContextRequest, Platform, PlatformInput, Scores } from "../../shared/api/platforms.ts";
-import type { Question, QuestionInput, QuestionsQuery, Quiz, QuizChange, Regrade } from "../../shared/api/questions.ts";
+import type {
+  Question,
+  QuestionInput,
+  QuestionsQuery,
+  Quiz,
+  QuizChange,
+  Regrade,
+  RegradeQuery,
+} from "../../shared/api/questions.ts";
 import type { SpotCheck, SpotCheckQuery } from "../../shared/api/spot-check.ts";
 import type { Grade } from "../../shared/grader/types.ts";
 import { newIdempotencyKey, route, StudentClient } from "./student-client.ts";
@@ -119,8 +127,8 @@ export class EarthmarkClient extends StudentClient {
   }
 
   /** @example const { total } = await earthmark.startRegrade("tides"); */
-  startRegrade(questionId: string): Promise<Regrade> {
-    return this.call({ method: "POST", path: route`/v1/questions/${questionId}/regrade` });
+  startRegrade(questionId: string, query: RegradeQuery = {}): Promise<Regrade> {
+    return this.call({ method: "POST", path: route`/v1/questions/${questionId}/regrade`, query });
   }
 
   /** @example const { status, done } = await earthmark.getRegrade("tides"); */

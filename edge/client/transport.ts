@@ -113,7 +113,10 @@ async function tryOnce(request: Request, timeoutMs: number, { isWhole }: Call): 
     const { detail, errors, current, limit, requestId } = problemIn(response.headers, text);
     const retryAfter = Number(response.headers.get("Retry-After")) || undefined;
     const message = detail ?? `The service answered ${response.status}.`;
-    return Object.assign(new EarthmarkError(message, response.status, errors, retryAfter, current), { limit, requestId });
+    return Object.assign(new EarthmarkError(message, response.status, errors, retryAfter, current), {
+      limit,
+      requestId,
+    });
   } catch {
     const cause = signal.aborted ? `did not answer within ${timeoutMs} ms` : "could not be reached";
     return new EarthmarkError(`${new URL(request.url).origin} ${cause}.`, 0);
@@ -126,5 +129,7 @@ function problemIn(headers: Headers, text: string): Partial<Problem> {
     const problem = JSON.parse(text);
     return { ...problem, ...CLOUDFLARE_ERRORS[problem.error_code] };
   }
-  return CLOUDFLARE_ERRORS[headers.get("CF-Error-Type") ?? /(?:error.{0,12})\b(1102|1027)\b/i.exec(text)?.[1] ?? ""] ?? {};
+  return (
+    CLOUDFLARE_ERRORS[headers.get("CF-Error-Type") ?? /(?:error.{0,12})\b(1102|1027)\b/i.exec(text)?.[1] ?? ""] ?? {}
+  );
 }

@@ -6,8 +6,8 @@ import { logFailure } from "../log.ts";
 import { ConflictError, InvalidFieldError, NotFoundError, RefusedError } from "../storage/errors.ts";
 import { discardBody } from "./body.ts";
 import { limitProblem } from "./platform-limits.ts";
-import { routeOf } from "./request-log.ts";
 import { fieldProblem, ProblemError, TITLES } from "./problems.ts";
+import { routeOf } from "./request-log.ts";
 
 /** Turns any error into an RFC 9457 reply. */
 export async function replyToError(error: Error, c: AppContext): Promise<Response> {
@@ -59,5 +59,8 @@ function asProblem(error: Error, c: AppContext): ProblemError {
   const atLimit = limitProblem(error);
   if (atLimit) return atLimit;
   logFailure(`${c.req.method} ${routeOf(c)}`, error, c.var.requestId);
-  return new ProblemError(500, `The service failed. Try again; the worker's log has the details under ${c.var.requestId}.`);
+  return new ProblemError(
+    500,
+    `The service failed. Try again; the worker's log has the details under ${c.var.requestId}.`,
+  );
 }

@@ -25,7 +25,12 @@ export class ProblemError extends Error {
   constructor(
     readonly status: ProblemStatus,
     detail: string,
-    readonly extras: { errors?: FieldError[]; current?: unknown; limit?: PlatformLimit; headers?: Record<string, string> } = {},
+    readonly extras: {
+      errors?: FieldError[];
+      current?: unknown;
+      limit?: PlatformLimit;
+      headers?: Record<string, string>;
+    } = {},
   ) {
     super(detail);
   }

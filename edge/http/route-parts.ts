@@ -52,7 +52,10 @@ export function replies<Schema extends z.ZodType>(description: string, schema: S
 
 export function databaseOf(c: AppContext): D1Database {
   if (c.env.DB) return c.env.DB;
-  throw new ProblemError(501, "This deployment has no database. Deploy with: npm run deploy, or npx wrangler deploy --env quiz");
+  throw new ProblemError(
+    501,
+    "This deployment has no database. Deploy with: npm run deploy, or npx wrangler deploy --env quiz",
+  );
 }
 
 /** The course of the caller's key. */

@@ -119,12 +119,6 @@ CREATE TABLE seats (
   UNIQUE (quiz, student, line_item)
 ) STRICT;
 CREATE INDEX seats_due ON seats (platform_id, not_before) WHERE due > 0;
-CREATE TRIGGER total_changed AFTER INSERT ON changes
-BEGIN
-  UPDATE seats SET due = due + 1 WHERE (quiz, student) = (
-    SELECT q.quiz, a.student FROM answers a JOIN questions q ON q.id = a.question_id
-    WHERE a.number = NEW.answer_number AND json_extract(q.settings, '$.reveal') != 'nothing');
-END;
 CREATE TRIGGER question_added AFTER INSERT ON questions
 BEGIN
   UPDATE seats SET due = due + 1 WHERE quiz = NEW.quiz;

@@ -1,5 +1,5 @@
 import { createRoute } from "@hono/zod-openapi";
-import { Regrade } from "../../shared/api/questions.ts";
+import { Regrade, RegradeQuery } from "../../shared/api/questions.ts";
 import type { App } from "../bindings.ts";
 import { courseOf, json, MARKER, PROBLEMS, params, queueOf, replies } from "../http/route-parts.ts";
 import { followRegrade, startRegrade } from "../services/regrade.ts";
@@ -13,7 +13,7 @@ const start = createRoute({
   operationId: "startRegrade",
   summary: "Grade a question's unmarked answers again, in the background",
   description: "It takes the place of a regrade that is still running.",
-  request: { params },
+  request: { params, query: RegradeQuery },
   responses: { 202: { description: "Its progress so far.", ...json(Regrade) }, ...PROBLEMS },
 });
 
@@ -28,7 +28,9 @@ const progress = createRoute({
 });
 
 export function addRegradeRoutes(app: App): void {
-  app.openapi(start, async (c) => c.json(await startRegrade(courseOf(c), queueOf(c), c.req.valid("param").id), 202));
+  app.openapi(start, async (c) =>
+    c.json(await startRegrade(courseOf(c), queueOf(c), c.req.valid("param").id, c.req.valid("query").tolerance), 202),
+  );
 
   app.openapi(progress, async (c) =>
     c.json(await followRegrade(courseOf(c), c.env.REGRADE_QUEUE, c.req.valid("param").id), 200),

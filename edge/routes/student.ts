@@ -29,7 +29,10 @@ const prompt = createRoute({
 
 const idempotencyKey = Name.optional().meta({ description: "A random id. A retry with it is the same attempt." });
 
-const prefer = z.string().optional().meta({ description: "`respond-async` stores the answer at once, as `pending`, and grades it on the queue." });
+const prefer = z
+  .string()
+  .optional()
+  .meta({ description: "`respond-async` stores the answer at once, as `pending`, and grades it on the queue." });
 
 const submit = createRoute({
   ...STUDENT,

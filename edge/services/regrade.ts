@@ -14,19 +14,25 @@ import {
   isRunning,
   nextAnswers,
   noteNudge,
+  noteWork,
   startJob,
   toProgress,
 } from "../storage/regrades.ts";
 import { afterGrading, judgingStep, knownVerdicts, STALLED_MS, summonJudges } from "./judging.ts";
 import { StoredGrader } from "./stored-grader.ts";
 
-// A step is short, because the students' requests wait for it if they share its isolate.
-const STEP_ANSWERS = 100;
-const STEP_CHARACTERS = 20_000;
+// Each step costs three operations of the queue. Others' requests get their turns within it.
+const STEP_ANSWERS = 200;
+const STEP_CHARACTERS = 40_000;
 const RETRY_SECONDS = 5;
 
-export async function startRegrade(course: Course, queue: Queue<RegradeMessage>, questionId: string): Promise<Regrade> {
-  const job = await startJob(course.db, course.key(questionId));
+export async function startRegrade(
+  course: Course,
+  queue: Queue<RegradeMessage>,
+  questionId: string,
+  tolerance = 0,
+): Promise<Regrade> {
+  const job = await startJob(course.db, course.key(questionId), tolerance);
   if (!job) throw new NotFoundError("question", questionId);
   if (isRunning(job)) await queue.send({ job: job.job });
   return toProgress(job);
@@ -95,7 +101,11 @@ async function regradeStep(db: D1Database, grader: StoredGrader, env: Bindings, 
   const job = await findJob(db, "job", jobId);
   const question = job && isRunning(job) && (await findQuestion(db, job.question_id));
   if (!question) return false;
-  const due = withinBudget(await nextAnswers(db, job, question, STEP_ANSWERS));
+  if (!(await grader.prepare(db, question))) {
+    await noteWork(db, job);
+    return true;
+  }
+  const due = withinBudget(await nextAnswers(db, job, STEP_ANSWERS));
   const judges = knownVerdicts(db, env, question);
   const grades = (await grader.gradeSome(db, question, due, judges)).map((grade, i) =>
     grade?.awaitsJudge && due[i].hasJudgeFailed ? withoutJudge(grade) : grade,

@@ -6,11 +6,11 @@ import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
 import { itemsOf } from "../../shared/grader/rubric/scheme/items.ts";
 import type { Example, Grade, Grader, Task } from "../../shared/grader/types.ts";
 import { sum } from "../../shared/numbers.ts";
-import { encodingMs } from "./example-work.ts";
 import { logFailure } from "../log.ts";
 import { type ExampleRow, equalExamples, latestExamples, saveEncodings } from "../storage/examples.ts";
 import { type StoredQuestion, taskOf } from "../storage/questions.ts";
 import { type KeyedText, onScale } from "../storage/values.ts";
+import { encodingMs } from "./example-work.ts";
 
 const CACHE_BYTES = 2 * 2 ** 20;
 /** A request encodes examples only if all that are due take no longer than this. Else the queue does, in such steps. */

@@ -38,7 +38,9 @@ export async function submitAttempt(
   if (before?.answer === text.answer) return before;
 
   const judges = knownVerdicts(db, env, question);
-  let [grade] = isDeferred ? [] : await grader.grade(db, question, [text], { ...judges, remote: SILENT, allowanceMs: ALLOWANCE_MS });
+  let [grade] = isDeferred
+    ? []
+    : await grader.grade(db, question, [text], { ...judges, remote: SILENT, allowanceMs: ALLOWANCE_MS });
   // The remote judge is left to the queue, so that no student waits for it and only a stored answer is paid for.
   if (grade && question.settings.judge === "remote") [grade] = await grader.grade(db, question, [text], judges);
   const { maxAttempts = Number.MAX_SAFE_INTEGER } = question.settings;

@@ -51,7 +51,11 @@ export const GRADE_COLUMNS =
 export const GRADE_PLACES = GRADE_COLUMNS.replaceAll(/\w+/g, "?");
 
 /** The values of `GRADE_COLUMNS`. Without a grade, the answer comes first in the review queue. */
-export function gradeValues(grade: Grade | undefined, { version, marksStamp }: StoredQuestion, isDeferred = false): unknown[] {
+export function gradeValues(
+  grade: Grade | undefined,
+  { version, marksStamp }: StoredQuestion,
+  isDeferred = false,
+): unknown[] {
   if (!grade) return [null, null, 0, 1, "[]", null, null, null, null, "off", null, Number(isDeferred), null];
   return [
     grade.score / grade.maxScore,

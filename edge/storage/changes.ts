@@ -17,7 +17,7 @@ export async function listChanges(
   const { db } = course;
   const [condition, value] = chosen(course, { quiz });
   const [after, madeAt] = readCursor<number[]>(cursor, Place, [0]);
-  if (after > 0 && (await isOfAnotherHistory(db, after, madeAt))) {
+  if (after > 0 && (await isOfAnotherHistory(db, [condition, value], after, madeAt))) {
     throw new InvalidFieldError(
       "cursor",
       "It is from another database, or from before a restore. Leave it out, to read every result again.",
@@ -26,8 +26,9 @@ export async function listChanges(
   const { results } = await db
     .prepare(
       `SELECT a.*, q.max_score, c.number AS change, c.made_at
-       FROM changes c CROSS JOIN answers a ON a.number = c.answer_number JOIN questions q ON q.id = a.question_id
-       WHERE ${condition} AND c.number > ?2 ORDER BY c.number LIMIT ?3`,
+       FROM (SELECT * FROM changes WHERE question_id IN (SELECT id FROM questions q WHERE ${condition}) AND number > ?2
+         ORDER BY number LIMIT ?3) c
+       CROSS JOIN answers a ON a.number = c.answer_number JOIN questions q ON q.id = a.question_id ORDER BY c.number`,
     )
     .bind(value, after, limit + 1)
     .all<AnswerRow & { change: number; made_at: number }>();
@@ -41,10 +42,15 @@ export async function listChanges(
 }
 
 /** Whether the number has not been given out yet, or was given out again after the cursor's own change was made. */
-async function isOfAnotherHistory(db: D1Database, number: number, madeAt: number | undefined): Promise<boolean> {
+async function isOfAnotherHistory(
+  db: D1Database,
+  [condition, value]: [string, string],
+  number: number,
+  madeAt: number | undefined,
+): Promise<boolean> {
   const query = db.prepare(
-    `SELECT ?1 > coalesce((SELECT seq FROM sqlite_sequence WHERE name = 'changes'), 0)
-       OR ?2 < (SELECT made_at FROM changes WHERE number <= ?1 ORDER BY number DESC LIMIT 1) AS differs`,
+    `SELECT ?2 > (SELECT number FROM last_change) OR EXISTS (SELECT 1 FROM questions q WHERE ${condition} AND ?3 <
+       (SELECT made_at FROM changes WHERE question_id = q.id AND number <= ?2 ORDER BY number DESC LIMIT 1)) AS differs`,
   );
-  return Boolean(await query.bind(number, madeAt ?? null).first("differs"));
+  return Boolean(await query.bind(value, number, madeAt ?? null).first("differs"));
 }

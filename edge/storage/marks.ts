@@ -50,9 +50,13 @@ export function saveMarks(db: D1Database, marks: MarkWrite[], by: string): Promi
       OR sent.value ->> 3 != (SELECT version FROM questions WHERE id = a.question_id))`;
   const values = [JSON.stringify(marks.map((each) => [each.id, each.ifRevision, each.markId, each.questionVersion]))];
   // An answer is a spot check by its first mark, and stays one when that mark is corrected.
+  // Regrades passed over it while it was marked, so the grade that comes back is not among those that they checked.
   const save = db.prepare(
     `UPDATE answers SET revision = revision + 1, mark_id = ?2,
-       spot_checked = iif(?3, iif(mark IS NULL, ?4, spot_checked), NULL), (${MARK_COLUMNS}) = (${MARK_PLACES})
+       spot_checked = iif(?3, iif(mark IS NULL, ?4, spot_checked), NULL),
+       marks_stamp = iif(?3 OR mark IS NULL, marks_stamp,
+         (SELECT q.marks_stamp FROM questions q WHERE q.id = question_id AND q.marks_stamp = answers.marks_stamp)),
+       (${MARK_COLUMNS}) = (${MARK_PLACES})
      WHERE id = ?1 AND mark_id IS NOT ?2`,
   );
   const saves = marks.map(({ id, markId, mark, spotChecked = null }) =>

@@ -6,8 +6,9 @@ import { type Course, idIn, type Key } from "./course.ts";
 import { NotFoundError } from "./errors.ts";
 import { type PageRequest, readCursor, toPage } from "./paging.ts";
 import { chosen, type QuestionRow, toStoredQuestion } from "./questions.ts";
+import { HAS_ALL_MARKS } from "./regrades.ts";
 
-/** The `Counts` of answers `a` to questions `q`, in JSON, all but `missing`. `?2` is from `inUse`. */
+/** The `Counts` of answers `a` to questions `q` with regrades `r`, in JSON, all but `missing`. `?2` is from `inUse`. */
 const COUNTS = `json_object(
   'answers', count(a.number),
   'pending', count(*) FILTER (WHERE a.status = 'pending'),
@@ -15,12 +16,13 @@ const COUNTS = `json_object(
   'judgeUnavailable', count(*) FILTER (WHERE a.mark IS NULL AND instr(a.flags, 'judge_unavailable')),
   'marked', count(a.mark),
   'stale', count(a.number) FILTER (WHERE a.mark IS NULL
-    AND (a.model, a.question_version, a.marks_stamp) IS NOT (?2 ->> iif(a.judge = 'off', 0, 1), q.version, q.marks_stamp)),
+    AND NOT (${HAS_ALL_MARKS} AND (a.model, a.question_version) IS (?2 ->> iif(a.judge = 'off', 0, 1), q.version))),
   'compared', count(a.mark - a.score),
   'agreed', count(*) FILTER (WHERE abs(a.mark - a.score) < 0.2 + 1e-9),
   'exact', count(*) FILTER (WHERE abs(a.mark - a.score) < 1e-9))`;
 
-const QUESTIONS = `SELECT q.*, (SELECT ${COUNTS} FROM answers a WHERE a.question_id = q.id) AS counts FROM questions q`;
+const QUESTIONS = `SELECT q.*, (SELECT ${COUNTS} FROM answers a WHERE a.question_id = q.id) AS counts
+  FROM questions q LEFT JOIN regrades r ON r.question_id = q.id`;
 
 export type Models = Pick<Grader, "model" | "judgedModel">;
 const inUse = ({ model, judgedModel = model }: Models): string => JSON.stringify([model, judgedModel]);
@@ -56,7 +58,7 @@ type QuizRow = { id: Key; questions: number; created_at: number; counts: string;
 const quizzesWhere = (condition: string): string =>
   `SELECT q.quiz AS id, count(DISTINCT q.number) AS questions, min(q.created_at) AS created_at, ${COUNTS} AS counts,
      (SELECT sum(missing) FROM questions WHERE quiz = q.quiz) AS missing
-   FROM questions q LEFT JOIN answers a ON a.question_id = q.id
+   FROM questions q LEFT JOIN regrades r ON r.question_id = q.id LEFT JOIN answers a ON a.question_id = q.id
    WHERE q.quiz IN (SELECT DISTINCT quiz FROM questions q WHERE ${condition} AND quiz > ?3 ORDER BY quiz LIMIT ?4)
    GROUP BY q.quiz ORDER BY q.quiz`;
 

@@ -17,7 +17,8 @@ export async function listAnswers(
   const byConfidence = order === "confidence";
   const start = byConfidence ? [-1, 0] : [0];
   const after = readCursor(cursor, z.array(z.number()).length(start.length), start);
-  const matching = `${SELECT_ANSWERS} WHERE a.question_id = ?1 AND ${status ? "a.status = ?2" : "?2 IS NULL"}`;
+  const anyStatus = byConfidence ? "?2 IS NULL AND a.status IN ('pending', 'graded', 'final')" : "?2 IS NULL";
+  const matching = `${SELECT_ANSWERS} WHERE a.question_id = ?1 AND ${status ? "a.status = ?2" : anyStatus}`;
   // Two ranges, because SQLite would scan through all the ties for `(confidence, number) > (?, ?)`.
   const sql = byConfidence
     ? `SELECT * FROM (${matching} AND a.confidence = ?4 AND a.number > ?5 ORDER BY a.number LIMIT ?3)

@@ -49,10 +49,16 @@ export async function addAttempt(
   maxAttempts: number | undefined,
 ): Promise<AnswerRow | undefined> {
   const id = crypto.randomUUID();
-  const [column, value] = answer.retryKey ? ["retry_key", answer.retryKey] : ["id", id];
+  const { retryKey, student } = answer;
+  const find = (condition: string, ...values: string[]): D1PreparedStatement =>
+    db.prepare(`${SELECT_ANSWERS} WHERE a.question_id = ? AND ${condition}`).bind(question.key, ...values);
   const [, stored] = await db.batch<AnswerRow>([
     insertion(db, question, id, answer, maxAttempts),
-    db.prepare(`${SELECT_ANSWERS} WHERE a.question_id = ? AND a.${column} = ?`).bind(question.key, value),
+    !retryKey
+      ? find("a.id = ?", id)
+      : student === undefined
+        ? find("a.retry_key = ? AND a.student IS NULL", retryKey)
+        : find("a.retry_key = ? AND a.student = ?", retryKey, student),
   ]);
   return stored.results[0];
 }
@@ -62,20 +68,34 @@ function insertion(
   db: D1Database,
   question: StoredQuestion,
   id: string,
-  { student, studentName, attempt, receivedAt, rowId, retryKey, answer, textKey, mark, markedBy, grade, isDeferred }: NewAnswer,
+  {
+    student,
+    studentName,
+    attempt,
+    receivedAt,
+    rowId,
+    retryKey,
+    answer,
+    textKey,
+    mark,
+    markedBy,
+    grade,
+    isDeferred,
+  }: NewAnswer,
   maxAttempts = Number.MAX_SAFE_INTEGER,
 ): D1PreparedStatement {
   return db
     .prepare(
       `WITH next AS (
-         SELECT coalesce(?3, max(attempt) + 1, 1) AS attempt FROM answers WHERE student = ?1 AND question_id = ?2)
-       INSERT INTO answers (student, question_id, attempt, is_attempt_at_quiz, id, student_name, row_id, retry_key,
+         SELECT coalesce(?3, max(attempt) + 1, 1) AS attempt, max(retry_key = ?4) AS is_retry
+         FROM answers WHERE student = ?1 AND question_id = ?2)
+       INSERT INTO answers (student, question_id, attempt, is_attempt_at_quiz, retry_key, id, student_name, row_id,
          answer, text_key, received_at, ${MARK_COLUMNS}, ${GRADE_COLUMNS})
-       SELECT ?1, ?2, attempt, ?3 IS NOT NULL, ?, ?, ?, ?, ?, ?, ?, ${MARK_PLACES}, ${GRADE_PLACES}
-       FROM next, questions WHERE questions.id = ?2 AND attempt <= ? ON CONFLICT DO NOTHING`,
+       SELECT ?1, ?2, attempt, ?3 IS NOT NULL, ?4, ?, ?, ?, ?, ?, ?, ${MARK_PLACES}, ${GRADE_PLACES}
+       FROM next, questions WHERE questions.id = ?2 AND attempt <= ? AND is_retry IS NOT 1 ON CONFLICT DO NOTHING`,
     )
     .bind(
-      ...[student ?? null, question.key, attempt ?? null, id, studentName ?? null, rowId ?? null, retryKey ?? null],
+      ...[student ?? null, question.key, attempt ?? null, retryKey ?? null, id, studentName ?? null, rowId ?? null],
       ...[answer, textKey, receivedAt ? Date.parse(receivedAt) : Date.now()],
       ...markValues(mark, mark && markedBy),
       ...gradeValues(grade, question, isDeferred),

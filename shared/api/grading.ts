@@ -99,6 +99,16 @@ export const Grade = z
 
 const Part = z.enum(["ready", "none", "outdated", "failing"]).optional();
 export const Health = z
-  .object({ status: z.literal("ok"), model: z.string(), database: Part, queue: Part, localJudge: Part, remoteJudge: Part })
-  .meta({ id: "Health", description: "A part is `none` if it is not set up. A database is `outdated` until it is migrated." });
+  .object({
+    status: z.literal("ok"),
+    model: z.string(),
+    database: Part,
+    queue: Part,
+    localJudge: Part,
+    remoteJudge: Part,
+  })
+  .meta({
+    id: "Health",
+    description: "A part is `none` if it is not set up. A database is `outdated` until it is migrated.",
+  });
 export type Health = z.output<typeof Health>;

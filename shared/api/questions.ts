@@ -104,6 +104,13 @@ export type QuizChange = z.output<typeof QuizChange>;
 
 export const CopyRequest = z.strictObject({ to: Name.meta({ description: "The new quiz's name." }) });
 
+export const RegradeQuery = z.object({
+  tolerance: z.coerce.number().min(0).max(1).optional().meta({
+    description: "A grade is not written if only its chances would move, by no more than this. By default 0.",
+  }),
+});
+export type RegradeQuery = z.output<typeof RegradeQuery>;
+
 export const Regrade = z
   .object({
     status: z.enum(["running", "done"]),

@@ -38,7 +38,8 @@ export class ExampleStore {
   private readonly markings = new LRUCache<string, Marking & { kept: Map<string, KeptExample> }>({
     maxSize: CACHE_BYTES,
     // A set that is larger than the cache has it to itself, or it would be encoded again for every answer.
-    sizeCalculation: ({ set, examples }) => Math.min(CACHE_BYTES, set.bytes + sum(examples.map(({ answer }) => 100 + 4 * answer.length))),
+    sizeCalculation: ({ set, examples }) =>
+      Math.min(CACHE_BYTES, set.bytes + sum(examples.map(({ answer }) => 100 + 4 * answer.length))),
   });
 
   constructor(private readonly model: string) {}
@@ -67,7 +68,9 @@ export class ExampleStore {
       return last;
     }
 
-    const found = examples.map(({ answer }) => last?.kept.get(answer) ?? this.examples.get(`${question.serial} ${answer}`));
+    const found = examples.map(
+      ({ answer }) => last?.kept.get(answer) ?? this.examples.get(`${question.serial} ${answer}`),
+    );
     for (const [index, example] of found.entries()) if (example) charge(index, example.tokens);
     const unseen = [...found.keys()].filter((index) => !found[index]);
     const texts = unseen.map((index) => examples[index].answer);
