@@ -7,6 +7,7 @@ import { PACKAGE_ROOT } from "../node/paths.ts";
 import { registerBench } from "./commands/bench.ts";
 import { registerBuild } from "./commands/build.ts";
 import { registerCrossValidate } from "./commands/cross-validate.ts";
+import { registerDeploy } from "./commands/deploy.ts";
 import { registerEvaluate } from "./commands/evaluate.ts";
 import { registerExplain } from "./commands/explain.ts";
 import { registerExport } from "./commands/export.ts";
@@ -32,6 +33,7 @@ const commands: ((program: Command) => void)[] = [
   registerExport,
   registerInit,
   registerBuild,
+  registerDeploy,
   registerImport,
   registerReproduce,
   registerExplain,

@@ -14,12 +14,10 @@ const README = `# An Earthmark worker
 \`\`\`sh
 npm install
 npm start                                    # serves it on 127.0.0.1:8787
-npx wrangler login
-npx wrangler deploy                          # grading alone, with no database
-npx wrangler secret put EARTHMARK_API_KEY
+npm run deploy                               # to Cloudflare, with its database, queue and keys
 \`\`\`
 
-\`npx wrangler deploy --env quiz\` adds quizzes and the marking page; \`node_modules/earthmark/docs/deploy.md\` has the steps.
+\`npx wrangler deploy\` ships grading alone, with no database. \`node_modules/earthmark/docs/deploy.md\` tells of both.
 
 To deploy a model that is adapted to your own marks, first run these here. The model is kept in \`.earthmark\`, which git ignores.
 
@@ -49,7 +47,7 @@ async function packageJson(folder: string): Promise<string> {
   const project = {
     private: true,
     type: "module",
-    scripts: { start: "earthmark serve", deploy: "wrangler deploy" },
+    scripts: { start: "earthmark serve", deploy: "earthmark deploy" },
     dependencies: { earthmark: ownSource(folder), wrangler: dependencies.wrangler },
     allowScripts,
   };

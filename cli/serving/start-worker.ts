@@ -24,6 +24,8 @@ export interface StartOptions {
 
 export interface RunningWorker {
   url: string;
+  /** Of workerd. */
+  pid: number;
   inspector?: URL;
   /** Settles when workerd ends, for whatever reason. */
   ended: Promise<void>;
@@ -38,6 +40,7 @@ export async function startWorker(options: StartOptions): Promise<RunningWorker>
   const ended = new Promise<void>((resolve) => {
     onExit = resolve;
   });
+  let pid = 0;
   let startUpLog: string | undefined = "";
   const onOutput = (text: string): void => {
     if (startUpLog === undefined) log(text);
@@ -66,14 +69,19 @@ export async function startWorker(options: StartOptions): Promise<RunningWorker>
     },
   });
   try {
-    const { origin } = await withWatchdog(() => miniflare.unsafeGetDirectURL(), onExit);
+    const { origin } = await withWatchdog(
+      () => miniflare.unsafeGetDirectURL(),
+      (workerd) => {
+        pid = workerd.once("exit", onExit).pid ?? 0;
+      },
+    );
     const db = await miniflare.getD1Database("DB");
     if (databaseFolder && !(await isSound(db))) throw damaged(databaseFolder);
     await migrate(db);
     log(startUpLog);
     startUpLog = undefined;
     const inspector = options.isInspected ? await miniflare.getInspectorURL() : undefined;
-    return { url: origin, inspector, ended, stop: () => miniflare.dispose() };
+    return { url: origin, pid, inspector, ended, stop: () => miniflare.dispose() };
   } catch (error) {
     await miniflare.dispose().catch(() => {});
     // Miniflare keeps a database of its own in the folder, which workerd opens as it starts.

@@ -8,7 +8,10 @@ const WATCHDOG = `process.stdin.resume().on("close", () => process.kill(Number(p
  * Miniflare stops workerd on Ctrl-C, but after a SIGKILL it would live on and hold the port. So each workerd that
  * `start` spawns gets a watchdog. Miniflare does not hand out the process; Node's diagnostics channel does.
  */
-export async function withWatchdog<Started>(start: () => Promise<Started>, onExit: () => void): Promise<Started> {
+export async function withWatchdog<Started>(
+  start: () => Promise<Started>,
+  onSpawn: (workerd: ChildProcess) => void,
+): Promise<Started> {
   const onChild = (message: unknown): void => {
     const child = (message as { process: ChildProcess }).process;
     child.once("spawn", () => {
@@ -19,10 +22,8 @@ export async function withWatchdog<Started>(start: () => Promise<Started>, onExi
         detached: true,
         windowsHide: true,
       });
-      child.once("exit", () => {
-        watchdog.kill("SIGKILL");
-        onExit();
-      });
+      child.once("exit", () => watchdog.kill("SIGKILL"));
+      onSpawn(child);
     });
   };
   subscribe("child_process", onChild);

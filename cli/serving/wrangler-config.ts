@@ -30,7 +30,7 @@ type Deployed = Pick<
 
 /** The `quiz` environment of wrangler.toml as Miniflare takes it, so that what runs here is what would be deployed. */
 export async function readDeployedOptions(): Promise<Deployed> {
-  const { compatibility_date, env } = await readConfig(join(PACKAGE_ROOT, "wrangler.toml"));
+  const { compatibility_date, env } = await readConfig(join(PACKAGE_ROOT, "wrangler.toml"), Config);
   const [{ max_batch_size, max_batch_timeout, max_retries }] = env.quiz.queues.consumers;
   return {
     compatibilityDate: compatibility_date,
@@ -45,10 +45,10 @@ export async function readDeployedOptions(): Promise<Deployed> {
   };
 }
 
-async function readConfig(path: string): Promise<z.output<typeof Config>> {
+export async function readConfig<Schema extends z.ZodType>(path: string, schema: Schema): Promise<z.output<Schema>> {
   const text = await readFile(path, "utf8");
   try {
-    return Config.parse(parse(text.replace(/^\uFEFF/, "")));
+    return schema.parse(parse(text.replace(/^\uFEFF/, "")));
   } catch (error) {
     const [issue] = error instanceof z.ZodError ? error.issues : [];
     const cause = issue ? `${issue.path.join(".")}: ${issue.message}` : String(error).split("\n")[0];

@@ -68,3 +68,14 @@ test("a deletion whose reply was lost is not reported as a failure", async () =>
   const { client } = await scripted([hangUp, problem(404)]);
   await expect(client.deleteQuiz("a")).resolves.toBeUndefined();
 });
+
+test("Cloudflare's own pages name the limit, and a submission's last try asks only to be stored", async () => {
+  const outOfTime = reply(503, "<title>Worker exceeded resource limits</title> Error 1102");
+  const { client, requests } = await scripted([outOfTime, outOfTime, reply(200, { id: "a" })], { retries: 2 });
+  await client.submitAnswer("tides", "text");
+  expect(requests.map(({ headers }) => headers.prefer)).toEqual([undefined, undefined, "respond-async"]);
+
+  const once = await scripted([outOfTime, reply(429, "error code: 1027")], { retries: 0 });
+  await expect(once.client.health()).rejects.toMatchObject({ limit: "cpu", message: expect.stringContaining("CPU") });
+  await expect(once.client.health()).rejects.toMatchObject({ limit: "requests" });
+});

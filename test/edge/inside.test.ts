@@ -129,6 +129,45 @@ describe("when things go wrong", () => {
   });
 });
 
+describe("at the platform's limits", () => {
+  const NO_WRITES = { "x-refuse-writes": "D1_ERROR: Your account has exceeded D1's free tier daily row write limit." };
+  const NO_MESSAGES = { "x-refuse-messages": "You have exceeded the daily write operations limit in Queues free tier" };
+
+  test("the caller is told which, and when to come back; the log has one line under the same id", async () => {
+    const id = await service.addQuestion({ access: "open" });
+    const request = { body: { answer: "A secret of mine." }, headers: NO_WRITES };
+    const { json, headers } = await service.send("POST", `/v1/questions/${id}/answers`, request);
+    expect(json).toMatchObject({
+      status: 503,
+      limit: "d1_rows_written",
+      requestId: headers.get("earthmark-request-id"),
+    });
+    expect(Number(headers.get("retry-after"))).toBeGreaterThan(0);
+    const lines = () => service.log.split("\n").filter((line) => line.includes(json.requestId));
+    await expect
+      .poll(() => lines().map((line) => JSON.parse(line)))
+      .toMatchObject([{ method: "POST", route: "/v1/questions/:id/answers", status: 503, limit: "d1_rows_written" }]);
+    expect(service.log).not.toMatch(/secret of mine|leaver|question-\d/);
+  });
+
+  test("with no queue left, an answer is still stored and acknowledged, and a regrade says why not", async () => {
+    const id = await service.addQuestion({ access: "open" });
+    const request = { body: { answer: GOOD }, headers: { ...NO_MESSAGES, prefer: "respond-async" } };
+    expect((await service.send("POST", `/v1/questions/${id}/answers`, request)).status).toBe(200);
+    expect(await all(service.teacher.listAnswers(id))).toMatchObject([{ answer: GOOD, status: "pending" }]);
+    const { json } = await service.send("POST", `/v1/questions/${id}/regrade`, { headers: NO_MESSAGES });
+    expect(json).toMatchObject({ status: 503, limit: "queue_operations" });
+  });
+});
+
+test("health tells which parts are ready", async () => {
+  const health = async (headers) => (await service.send("GET", "/v1/health", { headers, bearer: null })).json;
+  expect(await health()).toMatchObject({ database: "ready", queue: "ready", localJudge: "none", remoteJudge: "none" });
+  const judged = { DB: null, REGRADE_QUEUE: null, JUDGE_URL: "http://127.0.0.1:1/v1", JUDGE_MODEL: "large" };
+  expect(await health(withEnv(judged))).toMatchObject({ database: "none", queue: "none", remoteJudge: "ready" });
+  expect(await health({ "x-fail-query": "1" })).toMatchObject({ status: "ok", database: "failing" });
+});
+
 describe("a deployment that lacks something", () => {
   test.each([null, "", " \n"])("with the key %j refuses, and says how to set one", async (key) => {
     for (const bearer of [null, "", "null", "undefined"]) {

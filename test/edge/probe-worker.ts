@@ -72,7 +72,14 @@ export default {
     const failing = request.headers.has("x-fail-query") && {
       DB: failingAt(env.DB, Number(request.headers.get("x-fail-query"))),
     };
-    const changed = Object.entries({ ...env, ...overrides, ...lossy, ...tight, ...failing }).filter(
+    const refuse = (header) => () => Promise.reject(new Error(request.headers.get(header)));
+    const refusing = {
+      ...(request.headers.has("x-refuse-writes") && {
+        DB: { prepare: (sql) => env.DB.prepare(sql), batch: refuse("x-refuse-writes") },
+      }),
+      ...(request.headers.has("x-refuse-messages") && { REGRADE_QUEUE: { send: refuse("x-refuse-messages") } }),
+    };
+    const changed = Object.entries({ ...env, ...overrides, ...refusing, ...lossy, ...tight, ...failing }).filter(
       ([, value]) => value !== null,
     );
     return host.fetch(request, Object.fromEntries(changed));

@@ -16,11 +16,7 @@ export const LIKE_WRONG = "Strong winds blow the waves up the beach two times a 
 
 export const tokenFor = (student, scope) => signStudentToken({ secret: TOKEN_SECRET, student, ...scope });
 
-export async function all(items) {
-  const gathered = [];
-  for await (const item of items) gathered.push(item);
-  return gathered;
-}
+export { all } from "./gather.ts";
 
 /** The shipped model in workerd, with D1 and a queue, for the tests of one file. The local judge only if asked for. */
 export function useService({ entry, judge = false, variables = () => ({}) } = {}) {

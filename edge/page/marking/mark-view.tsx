@@ -34,7 +34,7 @@ function Marking({ opening, reopen }: { opening: Opening; reopen(): void }): VNo
   // A mark that a conflict held back is an example once it is saved.
   const conflicts = markBook.unsaved.value.filter(({ conflict }) => conflict).length;
   useEffect(() => (conflicts > 0 ? () => regrading.start() : undefined), [conflicts]);
-  useEffect(() => () => regrading.stop(), []);
+  useEffect(() => () => regrading.close(), []);
   useKeys((key) => {
     if (key === "u" || key === "control+z") return () => marking.undo();
     return (key === "." || key === ",") && marking.followsDigit ? () => marking.typePoint() : undefined;

@@ -12,8 +12,6 @@ import type { Listing } from "./listings.ts";
 import { awaitsJudge, type Group, needsReview, queueOf, tallyOf } from "./queue.ts";
 import { type Move, movesBetween, Regrading } from "./regrading.ts";
 
-const REGRADE_AFTER_MS = 400;
-
 /** What a card starts with, when it is reopened to finish a mark such as 2.5. */
 export interface Unfinished {
   typed: string;
@@ -120,8 +118,8 @@ export class QuestionMarking {
     const mark = { ...given, maxScore: this.question.maxScore, spotCheck: this.spotCheckOf(answers) };
     batch(() => {
       markHistory.give(answers, mark);
-      this.afterChange();
       this.advance();
+      this.afterChange(answers.length, !this.card.value);
       const outOf = `${markText(mark.score ?? 0)} out of ${markText(mark.maxScore)}`;
       this.report(
         `${counted(answers.length, "answer")} marked ${outOf}${mark.studentOnly ? ", for this student only" : ""}.`,
@@ -135,7 +133,7 @@ export class QuestionMarking {
     batch(() => {
       const ids = new Set(markHistory.undo(this.question.id, this.listed.value));
       if (ids.size === 0) return;
-      this.afterChange();
+      this.afterChange(ids.size, true);
       this.round.value = new Set([...this.round.value, ...ids]);
       const restored = this.queue.value.flat().filter(({ id }) => ids.has(id));
       if (restored.length) this.show(restored, unfinished);
@@ -220,11 +218,11 @@ export class QuestionMarking {
     this.show(isItsTurn ? chance : first);
   }
 
-  private afterChange(): void {
+  private afterChange(marks: number, isUrgent: boolean): void {
     sendMarksSoon();
     this.hasMarkedSinceListing = true;
     this.moves.value = [];
-    this.regrading.start(REGRADE_AFTER_MS);
+    this.regrading.afterMarks(marks, this.tally.value.marked, isUrgent);
   }
 
   private report(words: string, marks: Action["marks"] = new Map()): void {

@@ -1,11 +1,15 @@
 import { batch, signal } from "@preact/signals";
 import type { Answer } from "../../../shared/api/answers.ts";
+import { isRegradeDue } from "../../../shared/regrade-pace.ts";
 import { bringUpToDate, judgePollMs } from "../service/requests.ts";
 import { hasStatus } from "../service/session.ts";
 import { fetchSpotCheck } from "./draws.ts";
 import { fetchListing, type Listing } from "./listings.ts";
 
 const RETRY_MS = 4000;
+const AFTER_MARK_MS = 400;
+/** Marks that do not yet call for a regrade get one when the teacher has paused this long. */
+const IDLE_MS = 60_000;
 
 /** Keeps a question's listing up with the marks and the judges, behind the teacher's back. */
 export class Regrading {
@@ -15,6 +19,8 @@ export class Regrading {
 
   private timer: ReturnType<typeof setTimeout> | undefined;
   private round = 0;
+  private newMarks = 0;
+  private idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   /** `onEnd` gets the new listing, if there is one. A draw reads the whole quiz, so it is made only if `isDrawDue`. */
   constructor(
@@ -30,12 +36,28 @@ export class Regrading {
     this.timer = setTimeout(() => this.run(this.round), delayMs);
   }
 
+  /** `isUrgent` if the teacher has nothing to go on with, or has taken a mark back. */
+  afterMarks(newMarks: number, allMarks: number, isUrgent: boolean): void {
+    this.newMarks += newMarks;
+    clearTimeout(this.idleTimer);
+    if (isUrgent || isRegradeDue(this.newMarks, allMarks)) this.start(AFTER_MARK_MS);
+    else this.idleTimer = setTimeout(() => this.start(), IDLE_MS);
+  }
+
+  /** The teacher has left the question. If this last regrade fails, its grades show as stale and the next look mends them. */
+  close(): void {
+    if (this.newMarks > 0) bringUpToDate(this.questionId, () => false).catch(() => {});
+    this.stop();
+  }
+
   /** Looks again in a while, if the judges are at work. */
   follow({ question: { counts } }: Listing): void {
     if (counts.awaitingJudge > 0) this.timer = setTimeout(() => this.run(this.round), judgePollMs(counts.answers));
   }
 
-  stop(): void {
+  private stop(): void {
+    this.newMarks = 0;
+    clearTimeout(this.idleTimer);
     clearTimeout(this.timer);
     this.round++;
   }

@@ -3,6 +3,7 @@ import type { GradeRequest } from "../../../shared/api/grading.ts";
 import type { Question } from "../../../shared/api/questions.ts";
 import { UserError } from "../../../shared/errors.ts";
 import type { Grade } from "../../../shared/grader/types.ts";
+import { REGRADE_TOLERANCE } from "../../../shared/regrade-pace.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { sendMarks } from "./outbox.ts";
 import { hasStatus, service } from "./session.ts";
@@ -40,7 +41,7 @@ export async function bringUpToDate(
   await sendMarks();
   const question = await service().getQuestion(questionId);
   if (question.counts.stale > 0) {
-    const failure = await regrade(questionId, isStillWanted);
+    const failure = await regrade(questionId, isStillWanted, REGRADE_TOLERANCE);
     return { question: await service().getQuestion(questionId), failure };
   }
   // Asking sets the judges going again, if they have stopped.
@@ -49,8 +50,12 @@ export async function bringUpToDate(
 }
 
 /** Says so if some answers keep their old grades. */
-export async function regrade(questionId: string, isStillWanted = (): boolean => true): Promise<string | undefined> {
-  let progress = await service().startRegrade(questionId);
+export async function regrade(
+  questionId: string,
+  isStillWanted = (): boolean => true,
+  tolerance?: number,
+): Promise<string | undefined> {
+  let progress = await service().startRegrade(questionId, { tolerance });
   while (progress.status === "running" && !progress.awaitingJudge && isStillWanted()) {
     if (progress.stalled) throw new UserError(`The regrade has stopped at ${progress.done} of ${progress.total}.`);
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));

@@ -273,3 +273,17 @@ test("key points without explain are not charged for an alignment", async () => 
   const keyed = { references: [paragraph], keyPoints: [GOOD] };
   expect(await grader.gradeBatch(keyed, Array(100).fill(paragraph))).toHaveLength(100);
 });
+
+test("examples and references that outgrow their caches are still encoded only once", async () => {
+  const unlimited = await loadGrader(runtime, files, { workLimitMs: Infinity });
+  // Spaces weigh on a cache, and cost no time.
+  const examples = Array.from({ length: 150 }, (_, at) => ({ answer: `It takes ${at} s.`.padEnd(10_000), score: 1 }));
+  await unlimited.grade({ ...task, examples }, GOOD);
+  expect(await encodedTexts(() => unlimited.grade({ ...task, examples }, VAGUE))).toBe(1);
+  const oneMore = [...examples, { answer: WRONG, score: 0 }];
+  expect(await encodedTexts(() => unlimited.grade({ ...task, examples: oneMore }, VAGUE))).toBe(2);
+
+  const references = ["a", "b", "c", "d", "e"].map((name) => `${name} ${`${GOOD} `.repeat(70)}`);
+  await unlimited.grade({ references }, GOOD);
+  expect(await encodedTexts(() => unlimited.grade({ references }, VAGUE))).toBe(1);
+});

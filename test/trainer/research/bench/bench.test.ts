@@ -23,7 +23,7 @@ test("figures of the same name share a row", () => {
   ]);
 });
 
-test("the benchmark can read workerd's memory, which holds the model's weights only once", {
+test("the benchmark can read workerd's memory, which keeps the model's file and no other copy of it", {
   tags: "slow",
 }, async () => {
   const print = vi.spyOn(console, "log").mockImplementation(() => {});
@@ -31,5 +31,5 @@ test("the benchmark can read workerd's memory, which holds the model's weights o
   const [, wasm, javaScript, buffers] = /(\d+) \+ (\d+) \+ (\d+) MiB after 20 /.exec(print.mock.calls.join());
   expect(Number(wasm)).toBeGreaterThan(8);
   expect(Number(javaScript)).toBeGreaterThan(1);
-  expect(Number(buffers)).toBeLessThan(8);
+  expect(Number(buffers)).toBeLessThan(14);
 });

@@ -1,0 +1,5 @@
+export async function all(items) {
+  const gathered = [];
+  for await (const item of items) gathered.push(item);
+  return gathered;
+}

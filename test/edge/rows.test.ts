@@ -1,0 +1,127 @@
+// By D1's own counts of rows read and written, which are what Cloudflare limits and bills.
+import { beforeAll, expect, test } from "vitest";
+import { all, GOOD, LIKE_WRONG, TIDES, tokenFor, useService, WRONG } from "./service.ts";
+
+const service = useService({ entry: "test/edge/metered-worker.ts" });
+const meter = async () => (await service.send("GET", "/meter")).json;
+async function costOf(work) {
+  await meter();
+  await work();
+  return meter();
+}
+const numbered = (count) => Array.from({ length: count }, (_, i) => `The moon pulls the sea up by ${i} metres.`);
+
+let [large, small] = ["", ""];
+beforeAll(async () => {
+  small = await service.addQuestion({ quiz: "small", access: "token" });
+  await service.addAnswers(
+    small,
+    numbered(30).map((answer, at) => ({ answer, student: `s${at}` })),
+  );
+  large = await service.addQuestion({ quiz: "large", access: "token" });
+  for (let part = 0; part < 5; part++) await service.addAnswers(large, Array(200).fill(""));
+});
+
+test.each([
+  ["a poll from the start", 200, (teacher) => teacher.listChanges({ quiz: "small" })],
+  ["an export", 250, () => service.send("GET", "/v1/export?quiz=small")],
+  ["totals", 250, (teacher) => all(teacher.listTotals("small"))],
+  ["a quiz's counts", 100, (teacher) => teacher.getQuiz("small")],
+  ["a page of changes to a large quiz", 100, (teacher) => teacher.listChanges({ quiz: "large", limit: 10 })],
+  ["a page of a course's changes", 150, (teacher) => teacher.listChanges({ limit: 10 })],
+  ["a page of its answers by confidence", 150, () => service.send("GET", `/v1/questions/${large}/answers?limit=10`)],
+  ["a page by arrival", 50, () => service.send("GET", `/v1/questions/${large}/answers?limit=10&order=received`)],
+])("%s reads at most %i rows beside 1,000 others", async (_name, most, request) => {
+  const { read, written } = await costOf(async () => expect((await request(service.teacher)).status ?? 200).toBe(200));
+  expect([read > 10, written]).toEqual([true, 0]);
+  expect(read).toBeLessThanOrEqual(most);
+});
+
+test("an idle poll reads a few rows, however much other quizzes have changed", async () => {
+  const { cursor } = await service.teacher.listChanges({ quiz: "small" });
+  expect((await costOf(() => service.teacher.listChanges({ quiz: "small", cursor }))).read).toBeLessThan(12);
+});
+
+test("an answer and a mark cost the same few rows in a large question, and a retry writes none", async () => {
+  const student = service.student(await tokenFor("ann", { quiz: "large" }));
+  const submit = () => student.submitAnswer(large, GOOD, "key");
+  const { read, written } = await costOf(submit);
+  expect(read).toBeLessThan(30);
+  expect(written).toBeLessThanOrEqual(9);
+  expect((await costOf(submit)).written).toBe(0);
+  const { id } = await submit();
+  const marking = await costOf(() => service.teacher.markAnswer(id, 1));
+  expect(marking.read).toBeLessThan(80);
+  expect(marking.written).toBeLessThanOrEqual(16);
+});
+
+test("an import of equal marked answers reads in step with their number", async () => {
+  const id = await service.addQuestion();
+  const add = () => service.addAnswers(id, Array(200).fill({ answer: WRONG, score: 1 }));
+  const [first, , third] = [await costOf(add), await costOf(add), await costOf(add)];
+  expect(third.read).toBeLessThan(1.5 * first.read);
+  expect(first.read).toBeLessThan(200 * 40);
+});
+
+test("a regrade writes the grades that move and no others, and leaves none stale", async () => {
+  const id = await service.addQuestion();
+  const [taught, moved] = await service.addAnswers(id, [WRONG, LIKE_WRONG, ...Array(300).fill("")]);
+  await service.teacher.markAnswer(taught.id, 5);
+  const staleIn = async () => (await service.teacher.getQuestion(id)).counts.stale;
+  expect(await staleIn()).toBe(301);
+  expect((await costOf(() => service.teacher.startRegrade(id))).written).toBeLessThan(15);
+  expect(await staleIn()).toBe(0);
+  const answers = await all(service.teacher.listAnswers(id, { order: "received", limit: 500 }));
+  expect(answers[1].score).toBeGreaterThan(moved.score);
+
+  // A mark for one student teaches nothing, but the grade under it missed the regrade.
+  await service.teacher.markAnswer(moved.id, 1, { studentOnly: true });
+  await service.teacher.markAnswer(taught.id, 0);
+  await costOf(() => service.teacher.startRegrade(id));
+  await service.send("DELETE", `/v1/answers/${moved.id}/mark`);
+  expect(await staleIn()).toBe(1);
+});
+
+test("with a tolerance, a regrade gives every score and review that an exact one does, in fewer writes", async () => {
+  const regrade = async (tolerance) => {
+    const id = await service.addQuestion();
+    await service.addAnswers(
+      id,
+      numbered(12).map((answer) => ({ answer: `${answer} So I think.`, score: 3 })),
+    );
+    const [first] = await service.addAnswers(id, numbered(40));
+    await service.teacher.markAnswer(first.id, 3.5);
+    const { written } = await costOf(() => service.teacher.startRegrade(id, { tolerance }));
+    const answers = await all(service.teacher.listAnswers(id, { order: "received" }));
+    return { written, results: answers.map(({ score, status }) => [score, status]) };
+  };
+  const [exact, tolerant] = [await regrade(0), await regrade(0.1)];
+  expect(tolerant.results).toEqual(exact.results);
+  expect(tolerant.written).toBeLessThan(exact.written);
+});
+
+test("after an edit that outdates many long examples, the queue encodes them, and the student's grade follows", async () => {
+  const long = (seed) => `${seed} ${`${GOOD} ${WRONG} `.repeat(10)}`;
+  const id = await service.addQuestion({ quiz: "long", access: "token" });
+  await service.addAnswers(
+    id,
+    Array.from({ length: 15 }, (_, at) => ({ answer: long(at), score: 2 })),
+  );
+  const references = ["a", "b", "c"].map(long);
+  await service.teacher.putQuestion(id, { ...TIDES, references, quiz: "long", access: "token" });
+  const student = service.student(await tokenFor("ann", { quiz: "long" }));
+  await meter();
+  const result = await student.submitAnswer(id, long(3));
+  expect(result.status).toBe("pending");
+  expect((await meter()).queueOperations).toBeGreaterThan(3);
+  expect(await student.getResult(result.id)).toMatchObject({ status: "graded", score: 2 });
+});
+
+test("an answer that is sent to be graded later is stored at once, and graded on the queue", async () => {
+  const request = { bearer: await tokenFor("bo", { quiz: "small" }), headers: { prefer: "respond-async" } };
+  const body = { answer: TIDES.references[0] };
+  const { json } = await service.send("POST", `/v1/questions/${small}/answers`, { ...request, body });
+  expect(json.status).toBe("pending");
+  await meter();
+  expect(await service.student(request.bearer).getResult(json.id)).toMatchObject({ status: "graded", score: 5 });
+});
