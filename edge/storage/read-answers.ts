@@ -17,14 +17,20 @@ export async function listAnswers(
   const byConfidence = order === "confidence";
   const start = byConfidence ? [-1, 0] : [0];
   const after = readCursor(cursor, z.array(z.number()).length(start.length), start);
-  const anyStatus = byConfidence ? "?2 IS NULL AND a.status IN ('pending', 'graded', 'final')" : "?2 IS NULL";
-  const matching = `${SELECT_ANSWERS} WHERE a.question_id = ?1 AND ${status ? "a.status = ?2" : anyStatus}`;
+  const matching = (condition: string): string => `${SELECT_ANSWERS} WHERE a.question_id = ?1 AND ${condition}`;
+  const merged = (ranges: string[]): string =>
+    `${ranges.map((range) => `SELECT * FROM (${range})`).join(" UNION ALL ")} ORDER BY confidence, number LIMIT ?3`;
   // Two ranges, because SQLite would scan through all the ties for `(confidence, number) > (?, ?)`.
+  const leastConfident = (condition: string): string =>
+    merged([
+      `${matching(condition)} AND a.confidence = ?4 AND a.number > ?5 ORDER BY a.number LIMIT ?3`,
+      `${matching(condition)} AND a.confidence > ?4 ORDER BY a.confidence, a.number LIMIT ?3`,
+    ]);
+  // The index has each status apart.
+  const statuses = status ? ["a.status = ?2"] : ["pending", "graded", "final"].map((each) => `a.status = '${each}'`);
   const sql = byConfidence
-    ? `SELECT * FROM (${matching} AND a.confidence = ?4 AND a.number > ?5 ORDER BY a.number LIMIT ?3)
-       UNION ALL SELECT * FROM (${matching} AND a.confidence > ?4 ORDER BY a.confidence, a.number LIMIT ?3)
-       ORDER BY confidence, number LIMIT ?3`
-    : `${matching} AND a.number > ?4 ORDER BY a.number LIMIT ?3`;
+    ? merged(statuses.map(leastConfident))
+    : `${matching(status ? "a.status = ?2" : "?2 IS NULL")} AND a.number > ?4 ORDER BY a.number LIMIT ?3`;
   const { results } = await db
     .prepare(sql)
     .bind(question, status ?? null, limit + 1, ...after)

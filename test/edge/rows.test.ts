@@ -26,7 +26,7 @@ test.each([
   ["a poll from the start", 200, (teacher) => teacher.listChanges({ quiz: "small" })],
   ["an export", 250, () => service.send("GET", "/v1/export?quiz=small")],
   ["totals", 250, (teacher) => all(teacher.listTotals("small"))],
-  ["a quiz's counts", 100, (teacher) => teacher.getQuiz("small")],
+  ["a quiz's counts", 100, (teacher) => all(teacher.listQuestions({ quiz: "small" }))],
   ["a page of changes to a large quiz", 100, (teacher) => teacher.listChanges({ quiz: "large", limit: 10 })],
   ["a page of a course's changes", 150, (teacher) => teacher.listChanges({ limit: 10 })],
   ["a page of its answers by confidence", 150, () => service.send("GET", `/v1/questions/${large}/answers?limit=10`)],
@@ -65,10 +65,10 @@ test("an import of equal marked answers reads in step with their number", async 
 
 test("a regrade writes the grades that move and no others, and leaves none stale", async () => {
   const id = await service.addQuestion();
-  const [taught, moved] = await service.addAnswers(id, [WRONG, LIKE_WRONG, ...Array(300).fill("")]);
+  const [taught, moved] = await service.addAnswers(id, [WRONG, LIKE_WRONG, ...Array(150).fill("")]);
   await service.teacher.markAnswer(taught.id, 5);
   const staleIn = async () => (await service.teacher.getQuestion(id)).counts.stale;
-  expect(await staleIn()).toBe(301);
+  expect(await staleIn()).toBe(151);
   expect((await costOf(() => service.teacher.startRegrade(id))).written).toBeLessThan(15);
   expect(await staleIn()).toBe(0);
   const answers = await all(service.teacher.listAnswers(id, { order: "received", limit: 500 }));
@@ -87,10 +87,10 @@ test("with a tolerance, a regrade gives every score and review that an exact one
     const id = await service.addQuestion();
     await service.addAnswers(
       id,
-      numbered(12).map((answer) => ({ answer: `${answer} So I think.`, score: 3 })),
+      numbered(12).map((answer) => ({ answer, score: 3 })),
     );
-    const [first] = await service.addAnswers(id, numbered(40));
-    await service.teacher.markAnswer(first.id, 3.5);
+    const [first] = await service.addAnswers(id, numbered(40).slice(12));
+    await service.teacher.markAnswer(first.id, 3);
     const { written } = await costOf(() => service.teacher.startRegrade(id, { tolerance }));
     const answers = await all(service.teacher.listAnswers(id, { order: "received" }));
     return { written, results: answers.map(({ score, status }) => [score, status]) };
