@@ -13,7 +13,7 @@ import django
 from django.conf import settings
 
 APPS = ["django.contrib.auth", "django.contrib.contenttypes", "config_models", "lti_consumer"]
-settings.configure(PLATFORM_NAME="Open edX", INSTALLED_APPS=APPS)
+settings.configure(PLATFORM_NAME="Open edX", INSTALLED_APPS=APPS, OPENEDX_TELEMETRY=[])
 django.setup()
 
 import jwt
