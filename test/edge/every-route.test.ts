@@ -117,7 +117,8 @@ describe.each([
     await other.markAnswer(theirs.answer, 1.25, { comment: SECRET });
     await other.copyQuiz("quiz", SECRET);
     await other.putQuestion(SECRET, { references: [SECRET], quiz: SECRET, access: "open" });
-    theirRows = [...(await readRows())].filter((row) => !before.has(row));
+    // All courses number their changes from one counter.
+    theirRows = [...(await readRows())].filter((row) => !before.has(row) && !row.startsWith("last_change"));
     theirView = await viewOf(other);
   });
 
