@@ -1,7 +1,8 @@
 import type { Files } from "../../../shared/runtime/checksums.ts";
+import type { Call } from "./caller.ts";
 import { count, type Figure } from "./figures.ts";
 import { withWatchedWorker } from "./heaps.ts";
-import type { Item } from "./workload.ts";
+import { type Item, stretch } from "./workload.ts";
 
 const REQUESTS = 20_000;
 const AT_ONCE = 8;
@@ -23,9 +24,30 @@ export function memoryFigures(modules: Files, items: Item[], requests?: number):
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, send));
+    const afterMany = await heaps();
+    await fillWithLongTexts(call, items);
     return [
       { label: "Memory at the start: WASM + JavaScript + buffers", value: atStart },
-      { label: "Memory after many requests", target: "limit 128 MB", value: `${await heaps()} after ${count(sent)}` },
+      { label: "Memory after many requests", target: "limit 128 MB", value: `${afterMany} after ${count(sent)}` },
+      {
+        label: "Memory with the judge loaded, and caches full of long texts",
+        target: "limit 128 MB",
+        value: await heaps(),
+      },
     ];
   });
+}
+
+async function fillWithLongTexts(call: Call, items: Item[]): Promise<void> {
+  let made = 0;
+  const text = (characters: number): string => {
+    const answers = stretch(items, 7 * made++, 100).map(({ answer }) => `${answer} `);
+    return `${made} `.padEnd(characters, answers.join(""));
+  };
+  for (let question = 0; question < 5; question++) {
+    const examples = Array.from({ length: 60 }, () => ({ answer: text(2500), score: 3 }));
+    await call("/v1/grade", { references: [text(100)], examples, answer: text(100) });
+    await call("/v1/grade", { references: [text(4000)], answer: text(4000) });
+  }
+  await call("/v1/grade", { references: [text(600)], answer: text(1200), judge: "local" });
 }

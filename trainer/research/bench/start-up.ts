@@ -1,23 +1,29 @@
 import { gzipSync } from "node:zlib";
-import { MAIN_MODULE } from "../../../cli/serving/bundle-worker.ts";
+import { MAIN_MODULE, RUNTIME_MODULE } from "../../../cli/serving/bundle-worker.ts";
 import { sum } from "../../../shared/numbers.ts";
 import type { Files } from "../../../shared/runtime/checksums.ts";
 import { withWorker } from "./caller.ts";
 import { duration, type Figure, mebibytes, median } from "./figures.ts";
+import { processorMs } from "./processor-time.ts";
 import type { Item } from "./workload.ts";
 
 const STARTS = 9;
 const EMPTY_WORKER = new TextEncoder().encode("export default { fetch: () => new Response(), queue() {} };");
 
-/** A worker cannot time its own start, so this is how much longer workerd takes than with the same files unused. */
+/** A worker cannot time its own start, so this is what workerd takes beyond a start with no script and no WASM to compile. */
 export async function startUpFigures(modules: Files, [{ task, answer }]: Item[]): Promise<Figure[]> {
-  const [empty, ours, firstGrades]: number[][] = [[], [], []];
+  const { [RUNTIME_MODULE]: _runtime, ...data } = modules;
+  const [empty, ours, emptyCpu, ourCpu, firstGrades]: number[][] = [[], [], [], [], []];
   for (let round = 0; round < STARTS; round++) {
     let start = performance.now();
-    await withWorker({ ...modules, [MAIN_MODULE]: EMPTY_WORKER }, async () => empty.push(performance.now() - start));
+    await withWorker({ ...data, [MAIN_MODULE]: EMPTY_WORKER }, async (_call, { pid }) => {
+      empty.push(performance.now() - start);
+      emptyCpu.push(processorMs(pid));
+    });
     start = performance.now();
-    await withWorker(modules, async (call) => {
+    await withWorker(modules, async (call, { pid }) => {
       ours.push(performance.now() - start);
+      ourCpu.push(processorMs(pid));
       firstGrades.push(await call("/v1/grade", { ...task, answer }));
     });
   }
@@ -27,6 +33,7 @@ export async function startUpFigures(modules: Files, [{ task, answer }]: Item[])
   );
   return [
     { label: "Start-up", target: "limit 1 s, aim 0.5 s", value: duration(median(ours) - median(empty)) },
+    { label: "The same in processor time", value: duration(median(ourCpu) - median(emptyCpu)) },
     { label: "The first grade after it", value: duration(median(firstGrades)) },
     { label: "Bundle", target: "limit 64 MiB", value: `${mebibytes(size)}; ${mebibytes(zipped)} gzipped` },
   ];
