@@ -14,8 +14,8 @@ export function routeOf(c: AppContext): string | undefined {
 export const logRequest: MiddlewareHandler<AppEnv> = async (c, next) => {
   const [requestId, start] = [c.req.header("CF-Ray")?.match(/^[0-9a-f]{16}\b/)?.[0] ?? crypto.randomUUID(), Date.now()];
   c.set("requestId", requestId);
+  c.header(REQUEST_ID_HEADER, requestId);
   await next();
-  const { status, headers } = c.res;
-  headers.set(REQUEST_ID_HEADER, requestId);
+  const { status } = c.res;
   log({ requestId, method: c.req.method, route: routeOf(c), status, limit: c.var.limit, ms: Date.now() - start });
 };

@@ -34,6 +34,7 @@ export async function importAnswers(
   const unknown = checked.filter(({ rowId }) => !known.has(rowId));
   const texts = await Promise.all(unknown.map(({ answer }) => keyText(answer)));
   const judges = knownVerdicts(db, env, question);
+  await grader.loadExamples(db, question, "teacher");
   // Marked rows are graded too, before their marks are examples, which shows how far the grader agrees.
   const grades = texts.length > 0 ? await grader.grade(db, question, texts, judges) : [];
   let fresh = unknown.map((row, i) => ({ ...row, ...texts[i], markedBy, grade: grades[i] }));

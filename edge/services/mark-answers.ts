@@ -58,6 +58,6 @@ export async function markAnswers(
   // The teacher's request pays for encoding the new examples, not the next student's. One question is the usual
   // case; doing so for many could pass D1's limit on queries, and their next grade catches up anyway.
   const question = await findQuestion(db, before[0].question_id);
-  if (question) await grader.loadExamples(db, question);
+  if (question) await grader.loadExamples(db, question, "teacher");
   return toAnswers(db, await getAnswers(course, ids));
 }

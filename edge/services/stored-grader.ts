@@ -13,8 +13,8 @@ import { type KeyedText, onScale } from "../storage/values.ts";
 import { encodingMs } from "./example-work.ts";
 
 const CACHE_BYTES = 2 * 2 ** 20;
-/** A request encodes examples only if all that are due take no longer than this. Else the queue does, in such steps. */
-const ENCODING_MS = 600;
+/** A request encodes the examples that are due only if all take no longer than this. Else the queue does, in steps. */
+const ENCODING_MS = { student: 600, teacher: 10_000, queue: 600 };
 /** One more than a grade uses, since one may be the blank, which teaches nothing. */
 const ROWS_READ = MOST_EXAMPLES + 1;
 
@@ -64,7 +64,7 @@ export class StoredGrader {
     return grades;
   }
 
-  /** The grades of all, or of the first alone if all are too much work. */
+  /** The grades of all, or of the first few if all are too much work. */
   gradeSome(
     db: D1Database,
     question: StoredQuestion,
@@ -73,17 +73,21 @@ export class StoredGrader {
   ): Promise<(Grade | undefined)[]> {
     return this.grade(db, question, texts, judges).catch((error: unknown) => {
       if (!(error instanceof TooMuchWorkError)) throw error;
-      return this.grade(db, question, texts.slice(0, 1), judges);
+      return this.gradeSome(db, question, texts.slice(0, Math.ceil(texts.length / 4)), judges);
     });
   }
 
   /** For the queue: does a step of the encoding that is due, and tells whether none is left. */
   async prepare(db: D1Database, question: StoredQuestion): Promise<boolean> {
-    return !(await this.loadExamples(db, question, true)).isPartial;
+    return !(await this.loadExamples(db, question, "queue")).isPartial;
   }
 
   /** Encodes and stores what has no encoding for this model and version yet, so that it is done only once. */
-  async loadExamples(db: D1Database, question: StoredQuestion, isStep = false): Promise<Latest> {
+  async loadExamples(
+    db: D1Database,
+    question: StoredQuestion,
+    by: keyof typeof ENCODING_MS = "student",
+  ): Promise<Latest> {
     const stamp = `${question.version} ${question.marksStamp}`;
     const cached = this.cache.get(question.key);
     if (cached?.stamp === stamp) return cached;
@@ -92,8 +96,9 @@ export class StoredGrader {
     const task = { ...taskOf(question.settings), examples: undefined };
     const encodedFor = `${this.grader.model} ${question.version}`;
     const outdated = rows.filter((row) => row.encoded_for !== encodedFor);
-    const due = isStep || sum(outdated.map(({ answer }) => encodingMs(this.grader, task, answer))) <= ENCODING_MS;
-    const done = due ? await this.encodeSome(task, outdated, encodedFor) : [];
+    const due =
+      by === "queue" || sum(outdated.map(({ answer }) => encodingMs(this.grader, task, answer))) <= ENCODING_MS[by];
+    const done = due ? await this.encodeSome(task, outdated, encodedFor, ENCODING_MS[by]) : [];
     if (done.length > 0) await saveEncodings(db, done);
     const left = outdated.slice(done.length);
     for (const row of left) row.encoding = null;
@@ -117,10 +122,15 @@ export class StoredGrader {
   }
 
   /** Changes and returns the first rows. One that fails costs nothing, or it could take every step for itself. */
-  private async encodeSome(task: Task, rows: ExampleRow[], encodedFor: string): Promise<ExampleRow[]> {
+  private async encodeSome(
+    task: Task,
+    rows: ExampleRow[],
+    encodedFor: string,
+    allowanceMs: number,
+  ): Promise<ExampleRow[]> {
     let spentMs = 0;
     for (const [at, row] of rows.entries()) {
-      if (spentMs > ENCODING_MS) return rows.slice(0, at);
+      if (spentMs > allowanceMs) return rows.slice(0, at);
       const encoding = await orLogged("Encoding an example", this.grader.encodeExample(task, row.answer));
       row.encoding = encoding ? encodeBase64(encoding.slice().buffer) : null;
       row.encoded_for = encoding ? encodedFor : null;

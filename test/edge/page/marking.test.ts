@@ -320,7 +320,7 @@ describe.skipIf(lacksChromium)("no mark is lost, overwritten or misreported", ()
     const id = await addClass([{ answer: WRONG, score: 1 }, GOOD], { quiz: "Stuck", maxScore: 3 });
     const { page, link, button, sees, download } = await open("quizzes");
     await service.teacher.putQuestion(id, { ...TIDES, quiz: "Stuck", reviewBelow: 1, maxScore: 7 });
-    await page.route("**/regrade", (route) =>
+    await page.route("**/regrade*", (route) =>
       route.fulfill({ json: { status: "running", total: 1, done: 0, failed: 0, stalled: true } }),
     );
     await link("Stuck").click();
@@ -328,11 +328,11 @@ describe.skipIf(lacksChromium)("no mark is lost, overwritten or misreported", ()
     await button("Download CSV").click();
     expect((await download("Download it as it is"))[0]).toMatchObject({ score: "2.333", final_score: "2.333" });
 
-    await page.route("**/regrade", (route) => route.fulfill({ status: 500 }));
+    await page.route("**/regrade*", (route) => route.fulfill({ status: 500 }));
     await link("Go on marking").click();
     await page.locator(".answer-card").waitFor();
     await sees("The grader's marks are not up to date");
-    await page.route("**/regrade", (route) =>
+    await page.route("**/regrade*", (route) =>
       route.fulfill({ json: { status: "done", total: 1, done: 1, failed: 1 } }),
     );
     await button("Try again").click();
