@@ -91,7 +91,7 @@ describe("a pasted class list", () => {
     ["Ann Lee <Ann@School.example>;", ANN, "Ann Lee"],
     [`"Lee, Ann",${ANN}`, ANN, "Lee Ann"],
     [`Ann O'Lee ${ANN}`, ANN, "Ann O'Lee"],
-    [`\nFirst name\tSurname\tEmail address\r\n\r\n${ANN}\n`, ANN, undefined],
+    [`\nFirst name\tSurname\tEmail address\tSeat\r\n\r\n${ANN}\n`, ANN, undefined],
     ["Ann Lee\t00417", "00417", "Ann Lee"],
     ["Lee, Ann", "Lee Ann", "Lee Ann"],
   ])("reads %j", (text, student, studentName) => {
@@ -100,6 +100,7 @@ describe("a pasted class list", () => {
 
   test.each([
     [" \n", "Paste your students"],
+    [`Class 8b, autumn\n${ANN}`, "Line 1 has no email"],
     ["Ann Lee\nBo\nann lee", "Line 3"],
     [`${ANN}; bo@school.example`, "several addresses"],
   ])("refuses %j", (text, cause) => {
