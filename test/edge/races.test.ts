@@ -135,7 +135,7 @@ describe("nothing partial looks whole", () => {
     expect(await next()).toEqual({ items: [], cursor, more: false });
 
     await sql(`DELETE FROM answers WHERE question_id = '${id}'`);
-    await sql("UPDATE sqlite_sequence SET seq = seq - 2 WHERE name = 'changes'");
+    await sql("UPDATE last_change SET number = number - 2");
     await expect(next()).rejects.toMatchObject({ status: 422, errors: [{ field: "cursor" }] });
     await service.addAnswers(id, [GOOD, WRONG, GOOD]);
     await expect(next()).rejects.toMatchObject({ status: 422 });
