@@ -7,7 +7,7 @@ export function fragmentWith(launch: Launch): string {
   return MARK + encodeURIComponent(JSON.stringify(launch));
 }
 
-const [address, packed] = window === top ? [] : location.href.split(MARK);
+const [address, packed] = globalThis.window === globalThis.top ? [] : location.href.split(MARK);
 if (packed) history.replaceState(null, "", address);
 
 export const handedOver: Launch = packed ? JSON.parse(decodeURIComponent(packed)) : {};
