@@ -1,4 +1,4 @@
-// Plays a class day against the worker on loopback, and prints what Cloudflare would count. docs/deploy.md reads it.
+// Plays a class day against the worker on loopback, and prints what Cloudflare would count.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { cpus, loadavg, tmpdir } from "node:os";
