@@ -5,7 +5,7 @@ import type { Panel } from "../judge/panel.ts";
 import { type Finding, isMet, NOT_FOUND } from "../rubric/finding.ts";
 import { listsCandidates } from "../rubric/groups.ts";
 import type { Candidate, Findings, ItemFinder, ItemModels } from "../rubric/item-finder.ts";
-import { fittedToScore, outcomesOf } from "../rubric/outcomes.ts";
+import { fittedToScore, outcomesForMarker, outcomesOf } from "../rubric/outcomes.ts";
 import { earnings, feedbackOf, heldToScale, isByMeaning, ticksOf } from "../rubric/scheme/items.ts";
 import { type Flag, type ItemResult, type Task, ZERO_FLAGS } from "../types.ts";
 import { askRemote, type InDoubt, isDisputed, REMOTE_WEIGHT } from "./second-opinion.ts";
@@ -81,7 +81,7 @@ export class RubricVerdicts {
   }
 
   private decide(answer: ReadAnswer, found: Findings): Verdict {
-    const { parts } = this.finder;
+    const { items, parts } = this.finder;
     const { maxScore } = this.open.settings;
     const onlyResembles = this.onlyResemblesExample(answer);
     const byRule = onlyResembles ? undefined : verdictByRule(answer, this.open);
@@ -97,7 +97,10 @@ export class RubricVerdicts {
     const findings = isReference ? this.asReference(found.findings) : found.findings;
     const score = heldToScale(sum(earnings(parts, findings.map(isMet).map(Number))), maxScore);
     const outcomes = outcomesOf(parts, probabilitiesOf(findings), maxScore);
-    const agreeing = outcomes.filter(({ mark }) => marksAgree(mark, score, maxScore));
+    const agreeing = outcomesForMarker(parts, probabilitiesOf(findings), maxScore, {
+      leanings: items.map((item) => (isByMeaning(item) ? Math.sign(item.points) : 0)),
+      examples: this.open.marking?.set.size ?? 0,
+    }).filter(({ mark }) => marksAgree(mark, score, maxScore));
     const flags = isReference ? [] : this.flagsOf(answer, { ...found, findings });
     const isGuess = onlyResembles || flags.some((flag) => BEYOND_THE_MODEL.includes(flag) || score > maxScore / 2);
     const verdict: Verdict = {

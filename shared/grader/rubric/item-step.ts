@@ -27,9 +27,10 @@ export interface ItemViews {
  */
 export type ItemKind = keyof ItemStep;
 
+const held = (logOdds: number): number => clamp(logOdds, -6, 6);
+
 export function itemTerms(views: ItemViews, kind: ItemKind): number[] {
   const { merit, coverage, ownCoverage, literalCoverage, isQuoted, isDenied, isBlurred, whole, judge = 0 } = views;
-  const held = (logOdds: number): number => clamp(logOdds, -6, 6);
   return [
     1,
     held(judge),
@@ -44,8 +45,16 @@ export function itemTerms(views: ItemViews, kind: ItemKind): number[] {
   ];
 }
 
+/**
+ * A judge's step is fitted on written answers, which say an item or leave it out more cleanly than students do. On the
+ * real marks of SciEntsBank's held-out training questions it was too sure, and the whole answer's merit told more.
+ */
+const FOR_STUDENTS = { step: 0.6, whole: 0.3 };
+
 export function itemLogOdds(views: ItemViews, kind: ItemKind, judged: ItemStep = PLAIN_STEP): number {
-  return dot((views.judge === undefined ? FIRST_PASS_STEP : judged)[kind], itemTerms(views, kind));
+  if (views.judge === undefined) return dot(FIRST_PASS_STEP[kind], itemTerms(views, kind));
+  const logOdds = dot(judged[kind], itemTerms(views, kind));
+  return kind === "item" ? FOR_STUDENTS.step * logOdds + FOR_STUDENTS.whole * held(views.whole) : logOdds;
 }
 
 /** What a judge's fit is drawn towards, and what serves a judge that has none. */

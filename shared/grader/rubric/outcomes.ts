@@ -46,6 +46,36 @@ export function outcomesOf(parts: readonly Part[], probabilities: readonly numbe
   return outcomes.map(({ mark, probability }) => ({ mark: heldToScale(mark, maxScore), probability }));
 }
 
+/** How far one marker's standard lies from another's, in log-odds. Chosen on held-out training questions' real marks. */
+const SPREAD_OF_STANDARDS = 1.5;
+/** Gauss-Hermite quadrature of a standard normal: [point, weight]. */
+const NORMAL = [
+  [-Math.sqrt(3), 1 / 6],
+  [0, 2 / 3],
+  [Math.sqrt(3), 1 / 6],
+];
+
+/**
+ * As `outcomesOf`, for a marker whose standard is known only from `examples` marks, and moves the items together.
+ * `leanings` are 1 for an item that a lenient marker ticks sooner, -1 for one that they tick later, and 0 for a rule's.
+ */
+export function outcomesForMarker(
+  parts: readonly Part[],
+  probabilities: readonly number[],
+  maxScore: number,
+  { leanings, examples }: { leanings: readonly number[]; examples: number },
+): Outcome[] {
+  const spread = SPREAD_OF_STANDARDS / Math.sqrt(1 + examples);
+  return NORMAL.flatMap(([point, weight]) => {
+    const odds = leanings.map((leaning) => Math.exp(leaning * point * spread));
+    const moved = probabilities.map((chance, at) => (chance * odds[at]) / (chance * odds[at] + 1 - chance));
+    return outcomesOf(parts, moved, maxScore).map(({ mark, probability }) => ({
+      mark,
+      probability: weight * probability,
+    }));
+  });
+}
+
 /** Moves every doubtful item's log-odds by one amount, towards or away from the points, until they add up to `score`. */
 export function tiltedToScore(parts: readonly Part[], probabilities: readonly number[], score: number): number[] {
   const signs = probabilities.map(() => 0);

@@ -64,5 +64,11 @@ test("evaluate compares the rubrics' marks with the teacher's, and reports the m
 });
 
 test("train takes questions that have a rubric and no reference", { tags: "slow" }, () => {
-  expect(earthmark("train", marked, "--questions", questions)).toMatch(/the starting model +RMSE/);
+  const rows = SALTS.flatMap((salt) =>
+    ["I found", "It held", "We got"].flatMap((start) =>
+      answersTo(salt).map(([answer, score]) => [salt, `${start} ${answer}`, score]),
+    ),
+  );
+  const enough = saved("enough.csv", [["question_id", "answer", "score"], ...rows]);
+  expect(earthmark("train", enough, "--questions", questions)).toMatch(/the starting model +RMSE/);
 });

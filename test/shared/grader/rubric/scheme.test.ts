@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fittedToScore, outcomesOf } from "../../../../shared/grader/rubric/outcomes.ts";
+import { fittedToScore, outcomesForMarker, outcomesOf } from "../../../../shared/grader/rubric/outcomes.ts";
 import { checkRubric } from "../../../../shared/grader/rubric/scheme/check.ts";
 import { feedbackOf, itemsOf, markOf, mostPoints, partsOf } from "../../../../shared/grader/rubric/scheme/items.ts";
 import { readRubric, writeRubric } from "../../../../shared/grader/rubric/scheme/plain-form.ts";
@@ -69,6 +69,19 @@ describe("marks and feedback", () => {
     expect(outcomes.length).toBeLessThan(510);
     const mean = outcomes.reduce((total, { mark, probability }) => total + mark * probability, 0);
     expect(mean).toBeCloseTo(mostPoints(rubric) / 2, 5);
+  });
+
+  test("an unknown marker's standard leaves doubt about an item by meaning, which examples remove", () => {
+    const parts = partsOf([{ text: "a", points: 1 }]);
+    const chanceOfFull = (leaning, examples) =>
+      outcomesForMarker(parts, [0.9], 1, { leanings: [leaning], examples }).reduce(
+        (total, { mark, probability }) => total + mark * probability,
+        0,
+      );
+    // Odds of 9, times e^±2.598 for a sixth of markers each.
+    expect(chanceOfFull(1, 0)).toBeCloseTo(0.401 / 6 + (0.9 * 2) / 3 + 0.992 / 6, 3);
+    expect(chanceOfFull(1, 100)).toBeCloseTo(0.9, 2);
+    expect(chanceOfFull(0, 0)).toBeCloseTo(0.9, 8);
   });
 
   test("a bare score is explained by the likeliest items", () => {
