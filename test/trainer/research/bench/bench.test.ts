@@ -23,7 +23,7 @@ test("figures of the same name share a row", () => {
   ]);
 });
 
-test("the benchmark can read workerd's memory, which keeps the model's file and no other copy of it", {
+test("the benchmark can read workerd's memory, which keeps the models' files and no other copy of them", {
   tags: "slow",
 }, async () => {
   const print = vi.spyOn(console, "log").mockImplementation(() => {});
@@ -31,5 +31,6 @@ test("the benchmark can read workerd's memory, which keeps the model's file and 
   const [, wasm, javaScript, buffers] = /(\d+) \+ (\d+) \+ (\d+) MiB after 20 /.exec(print.mock.calls.join());
   expect(Number(wasm)).toBeGreaterThan(8);
   expect(Number(javaScript)).toBeGreaterThan(1);
-  expect(Number(buffers)).toBeLessThan(14);
+  // The first pass's files are 8 MiB and the judge's 38, so a second copy of either would exceed this.
+  expect(Number(buffers)).toBeLessThan(52);
 });
