@@ -24,9 +24,11 @@ export class DeviceAdam {
   async step(loss: () => tf.Scalar, learningRate: number, count: number): Promise<number> {
     const variables = this.slots.map(({ weight }) => weight.variable);
     const { value, grads } = tf.variableGrads(loss, variables);
-    const figures = tf.tidy(() =>
-      tf.stack([value, tf.sqrt(tf.addN(Object.values(grads).map((each) => tf.sum(tf.square(each)))))]),
-    );
+    const figures = tf.tidy(() => {
+      // Not addN: WebGPU's binds a buffer for each term, and a shader may have only eight.
+      const squares = tf.stack(Object.values(grads).map((each) => tf.sum(tf.square(each))));
+      return tf.stack([value, squares.sum().sqrt()]);
+    });
     const [before, norm] = await figures.data();
     if (!Number.isFinite(norm)) throw new Error(`The gradient is not finite at step ${count}.`);
     const clip = Math.min(1, LARGEST_GRADIENT_NORM / norm);
