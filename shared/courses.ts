@@ -1,2 +1,7 @@
-/** The owner's own course. Apart from the schemas, so that the page can name it without loading them. */
+// Apart from the schemas, so that the page can name these without loading them.
+import type { Caller } from "./api/keys.ts";
+
+/** The owner's own course. */
 export const DEFAULT_COURSE = "default";
+
+export const OWNER: Caller = { course: DEFAULT_COURSE, role: "owner", name: "Owner" };

@@ -1,7 +1,7 @@
 import type { MiddlewareHandler } from "hono";
 import { timingSafeEqual } from "hono/utils/buffer";
 import type { Caller } from "../../shared/api/keys.ts";
-import { DEFAULT_COURSE } from "../../shared/courses.ts";
+import { OWNER } from "../../shared/courses.ts";
 import type { AppContext, AppEnv } from "../bindings.ts";
 import { findCaller } from "../storage/keys.ts";
 import { ProblemError } from "./problems.ts";
@@ -9,8 +9,6 @@ import { addressOf, limitAddress } from "./rate-limits.ts";
 
 /** To `mark` is also to read, to `teach` is to change questions and students, and to `admit` is to let others in. */
 export type Right = "mark" | "teach" | "admit";
-
-const OWNER: Caller = { course: DEFAULT_COURSE, role: "owner", name: "Owner" };
 
 export function bearerOf(c: AppContext): string | undefined {
   return c.req.header("Authorization")?.match(/^Bearer +(.+)$/i)?.[1];

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { isOnPlatform } from "../../shared/api/platforms.ts";
+import { newSecret } from "../../shared/hexadecimal.ts";
 import type { Course } from "../storage/course.ts";
 import type { StoredPlatform } from "../storage/platforms.ts";
 import type { Seat } from "../storage/seats.ts";
-import { newSecret } from "../storage/values.ts";
 import { SCORE_SCOPE } from "./claims.ts";
 import { signerOf } from "./signing.ts";
 

@@ -1,7 +1,7 @@
 import { exportJWK, generateKeyPair, importJWK, type JWK, type JWTPayload, SignJWT } from "jose";
+import { newSecret } from "../../shared/hexadecimal.ts";
 import type { Course } from "../storage/course.ts";
 import { addSigningKey, findSigningKey } from "../storage/signing-keys.ts";
-import { newSecret } from "../storage/values.ts";
 
 export const ALGORITHM = "RS256";
 

@@ -1,10 +1,10 @@
 import type { QuestionSettings, QuizChange } from "../../shared/api/questions.ts";
+import { newSecret } from "../../shared/hexadecimal.ts";
 import { shortId } from "../../shared/question-ids.ts";
 import { saveCopies } from "../storage/copies.ts";
 import type { Course } from "../storage/course.ts";
 import { ConflictError } from "../storage/errors.ts";
 import { getQuiz } from "../storage/questions.ts";
-import { newSecret } from "../storage/values.ts";
 import { saveSettings } from "../storage/write-questions.ts";
 import { inOrder } from "./edit-question.ts";
 

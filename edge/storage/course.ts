@@ -16,7 +16,7 @@ export class Course {
     readonly name: string,
   ) {}
 
-  /** For the queue, which has a key and no caller. */
+  /** For a link, which has a key and no caller. */
   static of(db: D1Database, key: Key): Course {
     return new Course(db, courseIn(key));
   }

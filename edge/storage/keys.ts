@@ -1,8 +1,9 @@
 import * as z from "zod";
 import type { Page } from "../../shared/api/fields.ts";
 import type { Caller, CourseKey, KeyRequest, NewKey } from "../../shared/api/keys.ts";
+import { newSecret } from "../../shared/hexadecimal.ts";
 import { type PageRequest, readCursor, toPage } from "./paging.ts";
-import { hashOf, newSecret } from "./values.ts";
+import { hashOf } from "./values.ts";
 
 /** Tells a key from a student's token without asking the database. */
 const PREFIX = "emk_";

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import type { Page } from "../../shared/api/fields.ts";
 import type { Link, LinksRequest, SittingRequest } from "../../shared/api/links.ts";
+import { newSecret } from "../../shared/hexadecimal.ts";
 import { EMAIL } from "../../shared/tables/students.ts";
 import type { Course, Key } from "./course.ts";
 import { type PageRequest, readCursor, toPage } from "./paging.ts";
-import { newSecret } from "./values.ts";
 
 // Unlike a key, a link is stored as it is, so that a teacher can hand it out again. It opens one student's own answers.
 const FIELDS = "secret, nullif(student, '') AS student, student_name AS studentName";

@@ -1,5 +1,5 @@
+import { newSecret } from "../../shared/hexadecimal.ts";
 import type { StoredPlatform } from "./platforms.ts";
-import { newSecret } from "./values.ts";
 
 const LOGIN_MS = 10 * 60 * 1000;
 

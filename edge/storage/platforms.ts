@@ -1,7 +1,7 @@
 import type { ContextRequest, Platform, PlatformInput } from "../../shared/api/platforms.ts";
+import { newSecret } from "../../shared/hexadecimal.ts";
 import type { Course } from "./course.ts";
 import { ConflictError } from "./errors.ts";
-import { newSecret } from "./values.ts";
 
 export interface StoredPlatform extends PlatformInput {
   id: string;

@@ -1,5 +1,6 @@
 import { prepareText } from "../../shared/grader/read/prepare.ts";
 import { holdsUnseen } from "../../shared/grader/read/unseen.ts";
+import { inHexadecimal } from "../../shared/hexadecimal.ts";
 
 /** A stored share of full marks on the question's scale, without the noise of dividing and multiplying. */
 export function onScale(share: number, maxScore: number): number {
@@ -10,14 +11,6 @@ export function onScale(share: number, maxScore: number): number {
 export async function hashOf(value: unknown): Promise<string> {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(JSON.stringify(value)));
   return inHexadecimal(new Uint8Array(digest, 0, 16));
-}
-
-export function newSecret(): string {
-  return inHexadecimal(crypto.getRandomValues(new Uint8Array(16)));
-}
-
-function inHexadecimal(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 export interface KeyedText {

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { UserError } from "../errors.ts";
+import { inHexadecimal } from "../hexadecimal.ts";
 
 export type Files = Record<string, Uint8Array>;
 
 export const MANIFEST_FILE = "manifest.json";
 
 export async function sha256(bytes: Uint8Array): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return inHexadecimal(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as Uint8Array<ArrayBuffer>)));
 }
 
 export async function checksumsOf(files: Files): Promise<Record<string, string>> {

@@ -1,13 +1,11 @@
 import type { Caller } from "../../../shared/api/keys.ts";
-import { DEFAULT_COURSE } from "../../../shared/courses.ts";
+import { OWNER } from "../../../shared/courses.ts";
 import { type Area, readStored, store } from "./device-storage.ts";
 import { handedOver } from "./handed-over.ts";
 
 const [KEY, CALLER, LOCKED_AT] = ["earthmark.key", "earthmark.caller", "earthmark.locked-at"];
 /** The tab's own key comes before the device's. */
 const AREAS: Area[] = ["sessionStorage", "localStorage"];
-/** Release 0.1 had no other key, and kept no caller. */
-const OWNER: Caller = { course: DEFAULT_COURSE, role: "owner", name: "Owner" };
 
 export interface Access {
   key: string;
@@ -21,6 +19,7 @@ export function keptAccess(): Access | undefined {
   if (handedOver.marking) return handedOver.marking;
   return AREAS.flatMap((area) => {
     const key = readStored<string>(KEY, area);
+    // Release 0.1 had no key but the owner's, and kept no caller.
     return key ? { key, caller: readStored<Caller>(CALLER, area) ?? OWNER } : [];
   })[0];
 }

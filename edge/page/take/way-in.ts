@@ -1,4 +1,5 @@
 import type { Sitting } from "../../../shared/api/links.ts";
+import { newSecret } from "../../../shared/hexadecimal.ts";
 import { StudentClient } from "../../client/student-client.ts";
 import { readStored, store } from "../service/device-storage.ts";
 import { handedOver } from "../service/handed-over.ts";
@@ -37,8 +38,4 @@ export async function join(student: string, studentName: string): Promise<void> 
   store(key, own);
   await studentClient().openLink({ link, join: { ...own, studentName } });
   history.replaceState(null, "", `#${own.link}`);
-}
-
-function newSecret(): string {
-  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
