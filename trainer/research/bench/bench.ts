@@ -10,7 +10,7 @@ import { MANIFEST_FILE } from "../../../shared/runtime/checksums.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
 import { markedQuestions } from "../../data/tables.ts";
 import { count, type Figure, markdownTable, ratio } from "./figures.ts";
-import { inProcessFigures } from "./in-process.ts";
+import { inProcessFigures, judgeBesidePeer } from "./in-process.ts";
 import { judgeFigures } from "./judge.ts";
 import { largestFigures } from "./largest.ts";
 import { memoryFigures } from "./memory.ts";
@@ -41,7 +41,7 @@ export async function bench(table: string, { model: models, only, requests, ...r
       ["start-up", () => startUpFigures(modules, items)],
       ["memory", () => memoryFigures(modules, items, requests)],
       ["largest", () => largestFigures(modules, items)],
-      ["judge", () => judgeFigures(modules, items)],
+      ["judge", async () => [await judgeBesidePeer(items), ...(await judgeFigures(modules, items))]],
     ];
     const figures: Figure[] = [];
     for (const [part, measure] of parts.filter(([part]) => only.includes(part))) {
@@ -70,7 +70,6 @@ async function trainingTable(questions: TableQuestion[]): Promise<string> {
   const { pairs, seconds, layersSeconds } = await trainingSpeed(marked);
   const figure = {
     label: `\`tf.layers\` / LSTM-EMD-SVOR, an epoch of ${count(pairs)} pairs`,
-    target: "must ≥ 20×, aim 40×",
     value: ratio(1000 * layersSeconds, 1000 * seconds),
   };
   return markdownTable(new Map([[description, [figure]]]));

@@ -1,10 +1,8 @@
-import { groupBy } from "../../../shared/collections.ts";
 import { quantile } from "../../../shared/numbers.ts";
 
 /** One cell of the table, with the row that it belongs in. */
 export interface Figure {
   label: string;
-  target?: string;
   value: string;
 }
 
@@ -29,12 +27,11 @@ export function ratio(aboveMs: number, belowMs: number): string {
 }
 
 export function markdownTable(columns: ReadonlyMap<string, readonly Figure[]>): string {
-  const byLabel = groupBy([...columns.values()].flat(), ({ label }) => label);
-  const rows = [...byLabel].map(([label, [{ target = "" }]]) => [
+  const labels = new Set([...columns.values()].flat().map(({ label }) => label));
+  const rows = [...labels].map((label) => [
     label,
-    target,
     ...[...columns.values()].map((figures) => figures.find((each) => each.label === label)?.value ?? ""),
   ]);
-  const header = ["Figure", "Target", ...columns.keys()];
+  const header = ["Figure", ...columns.keys()];
   return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }

@@ -1,8 +1,16 @@
 import { openGrader } from "../../../cli/models/open-grader.ts";
+import { readJudge } from "../../../node/local-judge.ts";
+import { runtime } from "../../../node/runtime.ts";
 import { UserError } from "../../../shared/errors.ts";
+import { readJudgeManifest } from "../../../shared/grader/judge/local-judge.ts";
+import { windowsOf } from "../../../shared/grader/judge/windows.ts";
 import { quantile } from "../../../shared/numbers.ts";
+import { seededRandom, shuffled } from "../../../shared/random.ts";
+import { MANIFEST_FILE } from "../../../shared/runtime/checksums.ts";
+import { JudgeNetwork } from "../../../shared/runtime/judge-network.ts";
+import { PIECES_FILE, SentencePieces } from "../../../shared/runtime/sentence-pieces.ts";
 import { count, duration, type Figure, median, ratio } from "./figures.ts";
-import { openMiniLmCosine } from "./minilm-cosine.ts";
+import { type MiniLm, openMiniLm } from "./minilm.ts";
 import { type Item, milliseconds, stretch, within } from "./workload.ts";
 
 type Work = (item: Item) => Promise<unknown>;
@@ -25,8 +33,7 @@ export async function inProcessFigures(model: string, items: Item[]): Promise<Fi
   return [
     {
       label: "MiniLM int8 cosine / one grade, in Node",
-      target: "`fast`: must ≥ 8×, aim 20×",
-      value: await besidePeer(items, grade),
+      value: await besidePeer(items, ({ cosine }) => [cosine, grade]),
     },
     {
       label: "99th percentile of a grade in Node",
@@ -36,11 +43,26 @@ export async function inProcessFigures(model: string, items: Item[]): Promise<Fi
   ];
 }
 
-async function besidePeer(items: Item[], grade: Work): Promise<string> {
+/** Each reads one sequence: the judge its first window on the answer, and MiniLM as many tokens of its own. */
+export async function judgeBesidePeer(items: Item[]): Promise<Figure> {
+  const files = await readJudge();
+  const network = await JudgeNetwork.load(runtime, files, readJudgeManifest(files[MANIFEST_FILE]).layers);
+  const pieces = new SentencePieces(JSON.parse(new TextDecoder().decode(files[PIECES_FILE])));
+  const idsOf = ({ task, answer }: Item): number[] =>
+    windowsOf(pieces, task.question ?? "", answer, { kind: "reference", text: task.references[0] })[0][0];
+  const value = await besidePeer(shuffled(items, seededRandom(1)), ({ vectorOf }) => [
+    (item) => network.merits([idsOf(item)]),
+    (item) => vectorOf(idsOf(item).map((id) => id % 30_000)),
+  ]);
+  await network.release();
+  return { label: "The local judge / MiniLM int8, on as many tokens, in Node", value };
+}
+
+async function besidePeer(items: Item[], sides: (peer: MiniLm) => [Work, Work]): Promise<string> {
   try {
-    const peer = await openMiniLmCosine();
-    await timeEach(within(1, items.toReversed()), peer);
-    return ratio(...(await takeTurns(8, items, peer, grade)));
+    const works = sides(await openMiniLm());
+    for (const work of works) await timeEach(within(2, stretch(items.toReversed(), 0, 100)), work);
+    return ratio(...(await takeTurns(12, items, ...works)));
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     console.error(`warning: ${error.message}`);

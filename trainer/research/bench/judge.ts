@@ -22,7 +22,7 @@ export function judgeFigures(modules: Files, items: Item[]): Promise<Figure[]> {
       { label: "The local judge's first grade, with its loading", value: duration(times[0]) },
       { label: "A grade by the local judge, median", value: duration(median(times)) },
       { label: `The same for an answer of ${words.length} words`, value: duration(long) },
-      { label: "Memory after those, with the caches full", target: "limit 128 MB", value: await heaps() },
+      { label: "Memory after those, with the caches full", value: await heaps() },
     ];
   });
 }

@@ -5,7 +5,6 @@ import { duration, type Figure } from "./figures.ts";
 import { withWatchedWorker } from "./heaps.ts";
 import { type Item, stretch } from "./workload.ts";
 
-const TARGET = "limit 30 s";
 /** As many of the longest texts as a body holds. */
 const MOST_TEXTS = Math.floor(LIMITS.bodyBytes / LIMITS.textCharacters);
 
@@ -18,13 +17,12 @@ export function largestFigures(modules: Files, items: Item[]): Promise<Figure[]>
   const task = { question: texts.pop(), references: [texts.pop()] };
   const explained = { ...task, explain: true, keyPoints: texts.slice(-LIMITS.keyPoints) };
   return withWatchedWorker(modules, async (call, heaps) => [
-    { label: "The largest batch allowed", target: TARGET, value: await largest(call, task, texts) },
+    { label: "The largest batch allowed", value: await largest(call, task, texts) },
     {
       label: "The same with `explain` and 32 key points",
-      target: TARGET,
       value: await largest(call, explained, texts),
     },
-    { label: "Memory after those two", target: "limit 128 MB", value: await heaps() },
+    { label: "Memory after those two", value: await heaps() },
   ]);
 }
 

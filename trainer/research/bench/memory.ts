@@ -28,10 +28,9 @@ export function memoryFigures(modules: Files, items: Item[], requests?: number):
     await fillWithLongTexts(call, items);
     return [
       { label: "Memory at the start: WASM + JavaScript + buffers", value: atStart },
-      { label: "Memory after many requests", target: "limit 128 MB", value: `${afterMany} after ${count(sent)}` },
+      { label: "Memory after many requests", value: `${afterMany} after ${count(sent)}` },
       {
         label: "Memory with the judge loaded, and caches full of long texts",
-        target: "limit 128 MB",
         value: await heaps(),
       },
     ];

@@ -36,12 +36,10 @@ async function single(call: Call, items: Item[]): Promise<Figure[]> {
   return [
     {
       label: "One grade over HTTP / the health route",
-      target: "`fast`: must ≤ 4×, aim 2×",
       value: ratio(median(grades), median(health)),
     },
     {
       label: "99th percentile of a grade over HTTP",
-      target: `\`fast\`: aim < ${FREE_PLAN_MS} ms`,
       value: `${duration(quantile(grades, 0.99))}; ${under}% of ${count(grades.length)} under ${FREE_PLAN_MS} ms`,
     },
   ];
@@ -63,7 +61,6 @@ async function withExamples(call: Call, items: Item[]): Promise<Figure> {
   }
   return {
     label: `With ${EXAMPLES} examples already seen / without`,
-    target: "`fast`: must ≤ 1.5×, aim 1.2×",
     value: ratio(median(marked), median(plain)),
   };
 }
@@ -80,7 +77,6 @@ async function inBatches(call: Call, items: Item[]): Promise<Figure> {
   }
   return {
     label: `A single request / an answer in a batch of ${BATCH}`,
-    target: "`fast`: must ≥ 2.5×, aim 5×",
     value: ratio(median(alone), median(together)),
   };
 }

@@ -3,17 +3,24 @@ import { MAIN_MODULE, RUNTIME_MODULE } from "../../../cli/serving/bundle-worker.
 import { sum } from "../../../shared/numbers.ts";
 import type { Files } from "../../../shared/runtime/checksums.ts";
 import { withWorker } from "./caller.ts";
-import { duration, type Figure, mebibytes, median } from "./figures.ts";
+import { duration, type Figure, mebibytes, median, ratio } from "./figures.ts";
 import { processorMs } from "./processor-time.ts";
-import type { Item } from "./workload.ts";
+import { type Item, stretch } from "./workload.ts";
 
 const STARTS = 9;
 const EMPTY_WORKER = new TextEncoder().encode("export default { fetch: () => new Response(), queue() {} };");
 
-/** A worker cannot time its own start, so this is what workerd takes beyond a start with no script and no WASM to compile. */
-export async function startUpFigures(modules: Files, [{ task, answer }]: Item[]): Promise<Figure[]> {
-  const { [RUNTIME_MODULE]: _runtime, ...data } = modules;
-  const [empty, ours, emptyCpu, ourCpu, firstGrades]: number[][] = [[], [], [], [], []];
+/** The grades around a worker's hundredth. */
+const LATER = { from: 95, to: 105 };
+
+/**
+ * A worker cannot time its own start. So this is what workerd takes beyond a start with the same bytes as plain data,
+ * since Miniflare is slow to hand them over.
+ */
+export async function startUpFigures(modules: Files, items: Item[]): Promise<Figure[]> {
+  const { [RUNTIME_MODULE]: runtime, ...others } = modules;
+  const data = { ...others, "runtime.bin": runtime, "script.bin": modules[MAIN_MODULE] };
+  const [empty, ours, emptyCpu, ourCpu, firstGrades, laterGrades]: number[][] = [[], [], [], [], [], []];
   for (let round = 0; round < STARTS; round++) {
     let start = performance.now();
     await withWorker({ ...data, [MAIN_MODULE]: EMPTY_WORKER }, async (_call, { pid }) => {
@@ -24,7 +31,11 @@ export async function startUpFigures(modules: Files, [{ task, answer }]: Item[])
     await withWorker(modules, async (call, { pid }) => {
       ours.push(performance.now() - start);
       ourCpu.push(processorMs(pid));
-      firstGrades.push(await call("/v1/grade", { ...task, answer }));
+      const times: number[] = [];
+      for (const { task, answer } of stretch(items, round * LATER.to, LATER.to))
+        times.push(await call("/v1/grade", { ...task, answer }));
+      firstGrades.push(times[0]);
+      laterGrades.push(median(times.slice(LATER.from)));
     });
   }
   const files = Object.values(modules);
@@ -32,9 +43,9 @@ export async function startUpFigures(modules: Files, [{ task, answer }]: Item[])
     sum(all.map(({ length }) => length)),
   );
   return [
-    { label: "Start-up", target: "limit 1 s, aim 0.5 s", value: duration(median(ours) - median(empty)) },
+    { label: "Start-up", value: duration(median(ours) - median(empty)) },
     { label: "The same in processor time", value: duration(median(ourCpu) - median(emptyCpu)) },
-    { label: "The first grade after it", value: duration(median(firstGrades)) },
-    { label: "Bundle", target: "limit 64 MiB", value: `${mebibytes(size)}; ${mebibytes(zipped)} gzipped` },
+    { label: "A worker's first grade / its hundredth", value: ratio(median(firstGrades), median(laterGrades)) },
+    { label: "Bundle", value: `${mebibytes(size)}; ${mebibytes(zipped)} gzipped` },
   ];
 }

@@ -4,7 +4,7 @@ import { bench } from "../../../../trainer/research/bench/bench.ts";
 import { markdownTable, ratio } from "../../../../trainer/research/bench/figures.ts";
 
 test("figures of the same name share a row", () => {
-  const slow = { label: "Speed", target: "2×", value: ratio(1500, 0.5) };
+  const slow = { label: "Speed", value: ratio(1500, 0.5) };
   const columns = new Map([
     ["a", [slow]],
     [
@@ -16,10 +16,10 @@ test("figures of the same name share a row", () => {
     ],
   ]);
   expect(markdownTable(columns).split("\n")).toEqual([
-    "| Figure | Target | a | b |",
-    "| --- | --- | --- | --- |",
-    "| Speed | 2× | **3000.0×**: 1.5 s / 0.50 ms | **1.50×**: 3.00 ms / 2.00 ms |",
-    "| Size |  |  | 1 |",
+    "| Figure | a | b |",
+    "| --- | --- | --- |",
+    "| Speed | **3000.0×**: 1.5 s / 0.50 ms | **1.50×**: 3.00 ms / 2.00 ms |",
+    "| Size |  | 1 |",
   ]);
 });
 

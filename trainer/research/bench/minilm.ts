@@ -7,16 +7,23 @@ import type { Item } from "./workload.ts";
 const SOURCE = "Xenova/all-MiniLM-L6-v2";
 const MOST_TOKENS = 256;
 
-/** The peer: the published int8 all-MiniLM-L6-v2, mean-pooled, on the same runtime and with its references cached. */
-export async function openMiniLmCosine(): Promise<(item: Item) => Promise<number>> {
+/** The peer: the published int8 all-MiniLM-L6-v2, on the same runtime. */
+export interface MiniLm {
+  /** The mean of the tokens' states, at length 1. */
+  vectorOf(ids: readonly number[]): Promise<Float32Array>;
+  /** With the best reference, whose vector is cached. */
+  cosine(item: Item): Promise<number>;
+}
+
+export async function openMiniLm(): Promise<MiniLm> {
   const tokenizer = new Tokenizer(
     JSON.parse(new TextDecoder().decode(await pretrainedFile(SOURCE, "tokenizer.json"))),
     {},
   );
   const session = await runtime.InferenceSession.create(await pretrainedFile(SOURCE, "onnx/model_quantized.onnx"));
 
-  const embed = async (text: string): Promise<Float32Array> => {
-    const ids = BigInt64Array.from(tokenizer.encode(text).ids.slice(0, MOST_TOKENS), BigInt);
+  const vectorOf: MiniLm["vectorOf"] = async (tokens) => {
+    const ids = BigInt64Array.from(tokens, BigInt);
     const row = (values: BigInt64Array) => new runtime.Tensor("int64", values, [1, ids.length]);
     const [attention_mask, token_type_ids] = [1n, 0n].map((value) => row(ids.map(() => value)));
     const { data, dims } = (await session.run({ input_ids: row(ids), attention_mask, token_type_ids }))
@@ -27,8 +34,9 @@ export async function openMiniLmCosine(): Promise<(item: Item) => Promise<number
     return total.map((value) => value / length);
   };
 
+  const embed = (text: string) => vectorOf(tokenizer.encode(text).ids.slice(0, MOST_TOKENS));
   const references = new Map<string, Float32Array>();
-  return async ({ task, answer }) => {
+  const cosine: MiniLm["cosine"] = async ({ task, answer }) => {
     const given = await embed(answer);
     let best = -1;
     for (const reference of task.references) {
@@ -38,4 +46,5 @@ export async function openMiniLmCosine(): Promise<(item: Item) => Promise<number
     }
     return best;
   };
+  return { vectorOf, cosine };
 }
