@@ -49,7 +49,7 @@ export async function bundleWorker({
     minifySyntax: true,
     minifyWhitespace: true,
     lineLimit: 200,
-    plugins: [separateModules(folders, warmUps)],
+    plugins: [separateModules(folders, warmUps), ENGLISH_ZOD],
     write: false,
   });
   const modules: Files = {
@@ -61,6 +61,12 @@ export async function bundleWorker({
   }
   return modules;
 }
+
+/** @hono/zod-openapi takes all of zod, whose messages in other languages would be a fifth of the script. */
+const ENGLISH_ZOD: Plugin = {
+  name: "english-zod",
+  setup: (build) => build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "" })),
+};
 
 /** Leaves the runtime, the model and the assets as modules of their own, which workerd need not parse to start. */
 function separateModules(folders: Record<string, Files>, warmUps: WarmUp[]): Plugin {

@@ -19,13 +19,27 @@ export function isQuick({ work }: ExportManifest): boolean {
   return work.msPerToken <= 0.1;
 }
 
-/** Opens an export's files on ONNX Runtime. A quick model grades once, so that the first real answer is not the slow one. */
+/** V8 compiles a function, and a pattern, as it first runs. These take most of the paths that an ordinary answer does. */
+const WARM_UP = {
+  task: {
+    question: "Why does the engine of a car get hot?",
+    references: ["Burning fuel releases heat, and friction between the moving parts adds to it."],
+  },
+  examples: [{ answer: "It is not 2 degrees.", score: 0 }],
+  answers: [
+    "<p>It get's warmer.</p>",
+    "The fuel burns in the cylinders, which gives off more heat than the radiater can take away (and parts rub too).",
+  ],
+};
+
+/** Opens an export's files on ONNX Runtime. A quick model warms up, so that the first real answer is not the slow one. */
 export async function loadGrader(runtime: Runtime, files: Files, options: GraderOptions = {}): Promise<Pipeline> {
   const network = await Network.load(runtime, files, options.place);
   const pieces = new WordPieces(files[TOKENIZER_FILE], network.manifest.maxTokens);
   const grader = new Pipeline(network, pieces, options.workLimitMs ?? 20_000, options.judge);
   if (!isQuick(network.manifest)) return grader;
-  const examples = [{ answer: "It is not 2 degrees.", score: 0 }];
-  await grader.grade({ question: "Why?", references: ["The engine warms up."], examples }, "<p>It get's warmer.</p>");
+  const { task, examples, answers } = WARM_UP;
+  await grader.grade({ ...task, examples }, answers[0]);
+  await grader.grade(task, answers[1]);
   return grader;
 }

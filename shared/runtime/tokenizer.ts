@@ -1,4 +1,3 @@
-import { Tokenizer } from "@huggingface/tokenizers";
 import { LRUCache } from "lru-cache";
 
 /** A text as the model reads it. It always has a token, since an empty text would lie at distance 0 from any other. */
@@ -12,9 +11,16 @@ export interface Tokens {
 
 const CACHED_CHARACTERS = 200_000;
 
-/** Splits words into the pieces of a WordPiece vocabulary, given as a Hugging Face tokenizer.json. */
+/** BERT reads each punctuation mark and ASCII sign as a word. */
+const PART = /[^\s\p{P}!-/:-@[-`{-~]+|\S/gu;
+const LONGEST_PART = 40;
+
+/**
+ * Splits words into the pieces of a WordPiece vocabulary, given as the tokenizer.json that training wrote.
+ * @huggingface/tokenizers gives the same ids, but its copies of the vocabulary would take a twentieth of a worker's start.
+ */
 export class WordPieces {
-  private readonly tokenizer: Tokenizer;
+  private readonly ids: Record<string, number | undefined>;
   private readonly unknownId: number;
   private readonly pieces = new LRUCache<string, number[]>({
     maxSize: CACHED_CHARACTERS,
@@ -25,12 +31,12 @@ export class WordPieces {
     tokenizerJson: Uint8Array,
     private readonly maxTokens: number,
   ) {
-    const json = JSON.parse(new TextDecoder().decode(tokenizerJson));
-    this.tokenizer = new Tokenizer(json, {});
-    this.unknownId = this.tokenizer.token_to_id(json.model.unk_token) ?? 0;
+    const { vocab, unk_token } = JSON.parse(new TextDecoder().decode(tokenizerJson)).model;
+    this.ids = Object.setPrototypeOf(vocab, null);
+    this.unknownId = this.ids[unk_token] ?? 0;
   }
 
-  readonly isKnown = (word: string): boolean => this.tokenizer.token_to_id(word) !== undefined;
+  readonly isKnown = (word: string): boolean => word in this.ids;
 
   tokenize(words: readonly { text: string }[]): Tokens {
     const ids: number[] = [];
@@ -49,12 +55,26 @@ export class WordPieces {
   }
 
   private piecesOf(word: string): number[] {
-    const whole = this.tokenizer.token_to_id(word);
+    const whole = this.ids[word];
     if (whole !== undefined) return [whole];
     let ids = this.pieces.get(word);
     if (!ids) {
-      ids = this.tokenizer.encode(word, { add_special_tokens: false }).ids;
+      ids = (word.match(PART) ?? []).flatMap((part) => this.split([...part]));
       this.pieces.set(word, ids);
+    }
+    return ids;
+  }
+
+  /** The longest piece first, again and again. A part with a letter that no piece covers is unknown as a whole. */
+  private split(letters: string[]): number[] {
+    if (letters.length > LONGEST_PART) return [this.unknownId];
+    const ids: number[] = [];
+    for (let start = 0, end = letters.length; start < letters.length; ) {
+      const id = this.ids[(start > 0 ? "##" : "") + letters.slice(start, end).join("")];
+      if (id !== undefined) {
+        ids.push(id);
+        [start, end] = [end, letters.length];
+      } else if (--end === start) return [this.unknownId];
     }
     return ids;
   }
