@@ -164,7 +164,7 @@ export class Pipeline implements Grader {
         if (task.explain && explainer.keyPoints?.isCut) verdict = withFlag(verdict, "too_long");
         const explanation = task.explain && (await explainer.explain(assessments[compared.indexOf(answer)]));
         const model = (verdict.judge && this.judgedModel) ?? this.model;
-        grades.push({ ...gradeOf(verdict, settings, model), ...explanation });
+        grades.push(Object.assign(gradeOf(verdict, settings, model), explanation));
       }
     }
     return grades;
@@ -179,8 +179,8 @@ export class Pipeline implements Grader {
   /** The head's own mark, with no rule or calibration: what the studies report. */
   async headMark(task: Task, answer: string): Promise<number> {
     const question = this.questions.open(task);
-    const { mark } = await question.assessor.assess(readAnswer(question, answer).text);
-    return mark * settingsOf(task).maxScore;
+    const assessment = await question.assessor.assess(readAnswer(question, answer).text);
+    return (await question.assessor.headMark(assessment)) * settingsOf(task).maxScore;
   }
 
   async release(): Promise<void> {

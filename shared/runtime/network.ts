@@ -83,9 +83,8 @@ export class Network {
   }
 
   /** The higher the `merit`, the better the answer; `mark` is the head's own mark as a share of full marks. */
-  async judge(pair: Pair): Promise<{ merit: number; mark: number }> {
-    const { merit, mark } = await this.compare(pair, ["merit", "mark"]);
-    return { merit: merit.data[0] as number, mark: mark.data[0] as number };
+  async judge(pair: Pair, output: "merit" | "mark" = "merit"): Promise<number> {
+    return (await this.compare(pair, [output]))[output].data[0] as number;
   }
 
   /** [referenceTokens, answerTokens] */

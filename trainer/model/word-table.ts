@@ -1,5 +1,6 @@
 import * as tf from "@tensorflow/tfjs";
 import type { Graph, Value } from "./onnx/graph.ts";
+import { ELEMENT_TYPES } from "./onnx/operators.ts";
 import type { StoredWeights } from "./weights.ts";
 
 /** Frozen token vectors in int8, with a scale per row. Training reads the same rounded values as the export holds. */
@@ -53,7 +54,8 @@ export class WordTable {
   emitLookUp(graph: Graph, ids: Value): Value {
     const rows = this.scales.length;
     const codes = graph.op("Gather", [graph.constant(this.codes, [rows, this.width]), ids], { axis: 0 });
-    const scales = graph.op("Gather", [graph.constant(this.scales, [rows]), ids], { axis: 0 });
-    return graph.op("DequantizeLinear", [codes, scales], { axis: 0 });
+    const scales = graph.op("Gather", [graph.constant(this.scales, [rows, 1]), ids], { axis: 0 });
+    // Not DequantizeLinear, which the runtime works out again for each node that reads it.
+    return graph.op("Mul", [graph.op("Cast", [codes], { to: ELEMENT_TYPES.float32 }), scales]);
   }
 }

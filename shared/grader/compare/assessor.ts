@@ -15,8 +15,6 @@ export interface Assessment {
   /** The index of that reference. */
   reference: number;
   merit: number;
-  /** The head's own mark, as a share of full marks. */
-  mark: number;
   conflicts: Conflicts;
 }
 
@@ -40,7 +38,8 @@ export class Assessor {
   }
 
   async encode(text: ReadText): Promise<EncodedText> {
-    return { text, matrices: { ...(await this.network.encode(text.ids)), cues: text.cues } };
+    const { states, words } = await this.network.encode(text.ids);
+    return { text, matrices: { states, words, cues: text.cues } };
   }
 
   async assess(text: ReadText): Promise<Assessment> {
@@ -56,18 +55,24 @@ export class Assessor {
     for (const [index, reference] of references.entries()) {
       const pairs = answers.map((answer) => pairOf(question, reference, answer));
       for (const [at, pair] of pairs.entries()) {
-        const { merit, mark } = await this.network.judge(pair);
+        const merit = await this.network.judge(pair);
         if (index > 0 && !(merit > best[at].merit)) continue;
-        best[at] = { answer: answers[at], reference: index, conflicts: pair.conflicts, merit, mark };
+        best[at] = { answer: answers[at], reference: index, conflicts: pair.conflicts, merit };
       }
     }
     return best;
   }
 
+  /** The head's own mark, as a share of full marks. */
+  async headMark({ answer, reference }: Assessment): Promise<number> {
+    const { question, references } = await this.ownTexts();
+    return this.network.judge(pairOf(question, references[reference], answer), "mark");
+  }
+
   /** With any text in a reference's place. */
   async compare(reference: EncodedText, answer: EncodedText): Promise<Pick<Assessment, "merit" | "conflicts">> {
     const pair = pairOf((await this.ownTexts()).question, reference, answer);
-    return { merit: (await this.network.judge(pair)).merit, conflicts: pair.conflicts };
+    return { merit: await this.network.judge(pair), conflicts: pair.conflicts };
   }
 
   /** Whether `plan` has one to give. */
@@ -92,6 +97,6 @@ export class Assessor {
 }
 
 function pairOf(question: EncodedText, reference: EncodedText, answer: EncodedText): Pair & { conflicts: Conflicts } {
-  const cues = pairCues(question.text, reference.text, answer.text);
-  return { question: question.matrices, reference: reference.matrices, answer: answer.matrices, ...cues };
+  const { cues, conflicts } = pairCues(question.text, reference.text, answer.text);
+  return { question: question.matrices, reference: reference.matrices, answer: answer.matrices, cues, conflicts };
 }

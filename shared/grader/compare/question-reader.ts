@@ -36,7 +36,10 @@ export class QuestionReader {
   }
 
   read({ words, key }: PreparedText): ReadText {
-    const text = { words, key, ...this.pieces.tokenize(words) };
-    return { ...text, cues: tokenCues(text, this.questionStems), overlap: overlapSets(text, this.questionStems) };
+    const { ids, wordOfToken, isCut } = this.pieces.tokenize(words);
+    const text = { words, key, ids, wordOfToken, isCut };
+    const [cues, overlap] = [tokenCues(text, this.questionStems), overlapSets(text, this.questionStems)];
+    // Spelt out, since V8 takes longer over a spread here than over the tokens.
+    return { words, key, ids, wordOfToken, isCut, cues, overlap };
   }
 }

@@ -16,8 +16,8 @@ export function tokenCues(
 ): Matrix {
   const columns = TOKEN_CUES.length;
   const values = new Float32Array(ids.length * columns);
-  const pieces = new Uint16Array(words.length);
-  for (const word of wordOfToken) pieces[word]++;
+  const pieces = words.map(() => 0);
+  for (const word of wordOfToken) if (word >= 0) pieces[word]++;
   wordOfToken.forEach((index, token) => {
     if (index < 0) return;
     const word = words[index];

@@ -38,10 +38,7 @@ export class Scorer {
   }
 
   emit(graph: Graph, features: Value): Value {
-    const standard = graph.op("Div", [
-      graph.op("Sub", [features, graph.weight(this.centre)]),
-      graph.weight(this.spread),
-    ]);
-    return graph.op("MatMul", [standard, graph.weight(this.linear)]);
+    const linear = this.linear.div(this.spread.expandDims(1));
+    return graph.op("Gemm", [features, graph.weight(linear), graph.weight(this.centre.dot(linear).neg())]);
   }
 }

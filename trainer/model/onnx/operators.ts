@@ -15,7 +15,6 @@ export interface Operators {
   Cast: { to: (typeof ELEMENT_TYPES)[ElementType] };
   Clip: NoAttributes;
   Concat: { axis: number };
-  DequantizeLinear: { axis: number };
   Div: NoAttributes;
   DynamicQuantizeLinear: NoAttributes;
   Exp: NoAttributes;
@@ -48,7 +47,7 @@ export interface Operators {
   Shape: { start?: number; end?: number };
   Slice: NoAttributes;
   Softmax: { axis: number };
-  Split: { axis: number; num_outputs: number };
+  Split: { axis: number; num_outputs?: number };
   Sqrt: NoAttributes;
   Squeeze: NoAttributes;
   Sub: NoAttributes;

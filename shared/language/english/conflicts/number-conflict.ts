@@ -13,10 +13,10 @@ const BRIEF_REFERENCE = 5;
 export function hasChangedNumber(texts: Texts): boolean {
   const { answer, reference, question } = texts;
   if (hasChangedFormula(texts)) return true;
+  if (!quantitiesOf(reference).length || !quantitiesOf(answer).length) return false;
   const [wanted, given, asked] = [reference, answer, question].map((text) =>
     quantitiesOf(text).slice(0, MOST_QUANTITIES),
   );
-  if (!wanted.length || !given.length) return false;
   const isRough = APPROXIMATE.test(reference.key);
   const equal = (a: Quantity, b: Quantity): boolean => haveSameValue(a, b, isRough);
   const labels = new Set(wanted.map(({ label }) => label));

@@ -1,4 +1,5 @@
 import type { Texts } from "../../language.ts";
+import { perText } from "../../memo.ts";
 import { wordSet } from "../../word-lists.ts";
 import { type PreparedText, stemsOf, type Word } from "../../words.ts";
 import { COPULAS, PREPOSITIONS, stemOf } from "../words/word-classes.ts";
@@ -90,9 +91,11 @@ function linkOf(words: readonly Word[], from: number, to: number): string {
   return [content.sort().join("+"), ...marks].join(" ");
 }
 
+const asksForOrder = perText(({ key }: PreparedText) => ASKS_FOR_ORDER.test(key.replaceAll("in order to", "")));
+
 /** Whether the question asks for an order and the answer names the reference's items in another. */
 export function isOutOfOrder({ answer, reference, question }: Texts): boolean {
-  if (!ASKS_FOR_ORDER.test(question.key.replaceAll("in order to", ""))) return false;
+  if (!asksForOrder(question)) return false;
   const items = (text: PreparedText): string[] =>
     clausesOf(text).flatMap(({ terms }) => (terms.length <= 2 ? [terms.map(({ word }) => word.stem).join(" ")] : []));
   const wanted = new Map(items(reference).map((item, place) => [item, place]));
@@ -106,7 +109,7 @@ export function isOutOfOrder({ answer, reference, question }: Texts): boolean {
 }
 
 /** Pairs of clauses joined by "because", "so" or the like. */
-function causesAndEffects(text: PreparedText): [cause: Clause, effect: Clause][] {
+const causesAndEffects = perText((text: PreparedText): [cause: Clause, effect: Clause][] => {
   const clauses = clausesOf(text);
   return clauses.slice(1).flatMap((second, i): [Clause, Clause][] => {
     const first = clauses[i];
@@ -115,7 +118,7 @@ function causesAndEffects(text: PreparedText): [cause: Clause, effect: Clause][]
     const opensWithCause = i === 0 && text.words[first.from].text === "because" && link === ",";
     return opensWithCause || link === "so" || link === "therefore" ? [[first, second]] : [];
   });
-}
+});
 
 /** Whether the answer gives as the cause what the reference gives as its effect, and the other way round. */
 export function isCauseReversed(pairings: ClausePair[][], { answer, reference }: Texts): boolean {
@@ -147,7 +150,8 @@ export function isRegrouped(pairings: ClausePair[][], { answer, reference }: Tex
 /** "X and Y from Z" has become "Z from X and Y": what follows the word in each text comes before it in the other. */
 export function crossesDirection({ answer, reference }: Texts): boolean {
   return ["from", "into"].some((pivot) => {
-    const [wanted, given] = [reference, answer].map((text) => sidesOf(pivot, text));
+    const wanted = sidesOf(pivot, reference);
+    const given = wanted && sidesOf(pivot, answer);
     if (!wanted || !given) return false;
     const hasMoved = (own: Sides, other: Sides): boolean =>
       other.before.includes(own.after[0]) && !other.after.includes(own.after[0]);

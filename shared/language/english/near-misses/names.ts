@@ -45,9 +45,8 @@ const labelsOf = perText(({ words }: PreparedText) =>
 /** A thing of the reference's, under another letter or numeral. Two plain numbers are a matter for the conflicts. */
 export function changesLabel({ answer, reference }: Texts): boolean {
   if (reference.words.length > LONGEST_REFERENCE) return false;
-  const [wanted, given] = [reference, answer].map(labelsOf);
-  return wanted.some((old) =>
-    given.some(
+  return labelsOf(reference).some((old) =>
+    labelsOf(answer).some(
       (fresh) =>
         fresh.noun === old.noun &&
         !(fresh.isDigits && old.isDigits) &&

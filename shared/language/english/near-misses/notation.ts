@@ -19,9 +19,10 @@ export function changesNotation(texts: Texts): boolean {
 }
 
 function changesHalfOfDay({ answer, reference }: Texts): boolean {
-  const [wanted, given] = [reference, answer].map(({ key }): string[] => key.match(/(?<=\d )[ap]m\b/g) ?? []);
-  return given.length > 0 && wanted.some((half) => !given.includes(half));
+  return halvesOf(reference).some((half) => halvesOf(answer).length > 0 && !halvesOf(answer).includes(half));
 }
+
+const halvesOf = perText(({ key }: PreparedText): string[] => key.match(/(?<=\d )[ap]m\b/g) ?? []);
 
 /** Points, intervals, lists and sets of numbers or letters. Only of two items do the brackets tell what is meant. */
 const seriesOf = perText((text: PreparedText) =>
@@ -60,6 +61,7 @@ const operationsOf = perText(({ words }: PreparedText): string[][] =>
 
 /** 1:3 for 3:1, or y - x for x - y. */
 function swapsOperands({ answer, reference }: Texts): boolean {
+  if (operationsOf(reference).length === 0) return false;
   const [wanted, given] = [reference, answer].map((text) => new Set(operationsOf(text).map(String)));
   return operationsOf(reference).some(([left, sign, right]) => {
     const swapped = String([right, sign, left]);

@@ -25,7 +25,8 @@ const LEAST_WORDS = 4;
  * No library does: franc-min takes one in 18 English answers for foreign, and eld's smallest tables cost a worker 28 MB
  * and 0.4 s of its start.
  */
-export function isForeign({ words }: PreparedText, isKnown: IsKnownWord): boolean {
+export function isForeign({ words, key }: PreparedText, isKnown: IsKnownWord): boolean {
+  if (!/[^ -~]/.test(key) && !words.some(({ text, isAccented }) => isAccented || FOREIGN_WORDS.has(text))) return false;
   const foreign = new Set<string>();
   const others: string[] = [];
   let [letters, otherLetters, english, count, accented] = [0, 0, 0, 0, 0];

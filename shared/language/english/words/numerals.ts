@@ -33,7 +33,7 @@ export function spellNumeral(written: string): string | undefined {
 export function readNumberWords(words: readonly Word[]): Word[] {
   const result: Word[] = [];
   for (let at = 0; at < words.length; ) {
-    const [value, end] = readNumber(words, at);
+    const [value, end] = words[at].kind === "number" || VALUES.has(words[at].text) ? readNumber(words, at) : ["", at];
     if (end === at || (end === at + 1 && words[at].text === "one" && !isCount(words, at))) {
       result.push(words[at++]);
       continue;
@@ -56,7 +56,6 @@ function readNumber(words: readonly Word[], from: number): [value: string, end: 
     const scaled = Number(textAt(from)) * (SCALES.get(textAt(from + 1)) ?? Number.NaN);
     return Math.abs(scaled) < 1e15 ? [String(Number(scaled.toPrecision(15))), from + 2] : [textAt(from), from + 1];
   }
-  if (!VALUES.has(textAt(from))) return ["", from];
   let total = 0;
   let group = 0;
   // What may still be added: under 10 after "twenty", under 100 after "hundred", nothing after "five".
