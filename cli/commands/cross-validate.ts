@@ -1,20 +1,16 @@
-import type { Command } from "commander";
+import { Command } from "commander";
 import { provideTfjs } from "../../node/tfjs.ts";
 import type { CrossValidationOptions } from "../../trainer/research/validation/cross-validate.ts";
-import { addTrainingOptions } from "./training-options.ts";
-import { wholeNumber } from "./whole-number.ts";
+import { addTrainingOptions, wholeNumber } from "./options.ts";
 
-export function registerCrossValidate(program: Command): void {
-  const command = program
-    .command("cross-validate")
-    .description("measure a recipe on questions that it was not trained on")
-    .argument("<tables...>", "answer tables with marks, to be dealt into folds by group")
-    .option("--with <tables...>", "more tables to train every fold on")
-    .option("--recipe <name>", "the architecture", "fast")
-    .option("--folds <count>", "how many folds", wholeNumber(2), 3);
-  addTrainingOptions(command).action(async (tables: string[], options: CrossValidationOptions) => {
-    await provideTfjs();
-    const { crossValidate } = await import("../../trainer/research/validation/cross-validate.ts");
-    await crossValidate(tables, options);
-  });
-}
+export const crossValidateCommand = new Command("cross-validate")
+  .description("measure a recipe on questions that it was not trained on")
+  .argument("<tables...>", "answer tables with marks, to be dealt into folds by group")
+  .option("--with <tables...>", "more tables to train every fold on")
+  .option("--recipe <name>", "the architecture", "fast")
+  .option("--folds <count>", "how many folds", wholeNumber(2), 3);
+addTrainingOptions(crossValidateCommand).action(async (tables: string[], options: CrossValidationOptions) => {
+  await provideTfjs();
+  const { crossValidate } = await import("../../trainer/research/validation/cross-validate.ts");
+  await crossValidate(tables, options);
+});

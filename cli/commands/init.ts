@@ -1,16 +1,13 @@
-import type { Command } from "commander";
+import { Command } from "commander";
 
-export function registerInit(program: Command): void {
-  program
-    .command("init")
-    .description("write a worker project that deploys Earthmark")
-    .argument("<dir>", "the folder to write; no file in it is replaced")
-    .action(async (folder: string) => {
-      const { initProject } = await import("../packaging/init-project.ts");
-      await initProject(folder);
-      console.log(`Wrote a worker project in ${folder}. In that folder:
+export const initCommand = new Command("init")
+  .description("write a worker project that deploys Earthmark")
+  .argument("<dir>", "the folder to write; no file in it is replaced")
+  .action(async (folder: string) => {
+    const { initProject } = await import("../packaging/init-project.ts");
+    await initProject(folder);
+    console.log(`Wrote a worker project in ${folder}. In that folder:
   npm install
   npm start              serves it on this machine
   npx wrangler deploy    deploys it; README.md has the steps`);
-    });
-}
+  });

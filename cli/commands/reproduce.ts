@@ -1,27 +1,24 @@
 import { availableParallelism } from "node:os";
-import type { Command } from "commander";
+import { Command } from "commander";
 import { provideTfjs } from "../../node/tfjs.ts";
 import type { ReproduceOptions } from "../../trainer/research/studies/reproduce.ts";
-import { addTrainingOptions } from "./training-options.ts";
-import { wholeNumber } from "./whole-number.ts";
+import { addTrainingOptions, wholeNumber } from "./options.ts";
 
 /** A worker takes up to a gigabyte. */
 const MOST_DEFAULT_JOBS = 8;
 
-export function registerReproduce(program: Command): void {
-  addTrainingOptions(program.command("reproduce"))
-    .description("rebuild the tables of the two studies; a stopped run goes on where it was")
-    .argument("<data-dir>", "the folder of answer tables that `import` wrote")
-    .option("--only <name...>", "tables (3, 5, 6, 7, sts) or rows (such as 3/13), in the order to run them")
-    .option(
-      "--jobs <number>",
-      "folds at once, each in a process",
-      wholeNumber(1),
-      Math.min(MOST_DEFAULT_JOBS, availableParallelism()),
-    )
-    .action(async (data: string, options: ReproduceOptions) => {
-      await provideTfjs();
-      const { reproduce } = await import("../../trainer/research/studies/reproduce.ts");
-      await reproduce(data, options);
-    });
-}
+export const reproduceCommand = addTrainingOptions(new Command("reproduce"))
+  .description("rebuild the tables of the two studies; a stopped run goes on where it was")
+  .argument("<data-dir>", "the folder of answer tables that `import` wrote")
+  .option("--only <name...>", "tables (3, 5, 6, 7, sts) or rows (such as 3/13), in the order to run them")
+  .option(
+    "--jobs <number>",
+    "folds at once, each in a process",
+    wholeNumber(1),
+    Math.min(MOST_DEFAULT_JOBS, availableParallelism()),
+  )
+  .action(async (data: string, options: ReproduceOptions) => {
+    await provideTfjs();
+    const { reproduce } = await import("../../trainer/research/studies/reproduce.ts");
+    await reproduce(data, options);
+  });

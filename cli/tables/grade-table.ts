@@ -10,8 +10,8 @@ import { writeXlsx } from "../../shared/tables/writing/write-xlsx.ts";
 import { gradableQuestions } from "./gradable.ts";
 import { gradeAnswers, isMarked } from "./grade-answers.ts";
 import { checkOutputPath, print, withProgress } from "./output.ts";
+import type { GradingOptions } from "./table-grader.ts";
 import { withTableGrader } from "./table-grader.ts";
-import type { GradingOptions } from "./table-options.ts";
 
 export interface GradeOptions extends TableOptions, GradingOptions {
   out?: string;

@@ -3,7 +3,7 @@ import { dirname, extname } from "node:path";
 import { startProgress } from "../../node/progress.ts";
 import { checkWritable } from "../../node/storage/check-writable.ts";
 import { UserError } from "../../shared/errors.ts";
-import type { GradingOptions } from "./table-options.ts";
+import type { GradingOptions } from "./table-grader.ts";
 
 /** Below this, the work is over before a bar could be read. */
 const ANSWERS_WORTH_A_BAR = { firstPass: 500, judged: 20 };

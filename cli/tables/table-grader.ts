@@ -1,9 +1,16 @@
 import { openVerdictFile } from "../../node/verdict-file.ts";
 import type { JudgeOptions } from "../../shared/grader/judge/judge.ts";
-import type { Grader } from "../../shared/grader/types.ts";
+import type { Grader, JudgeName, Strictness } from "../../shared/grader/types.ts";
 import { type OpenGrader, openGrader } from "../models/open-grader.ts";
 import { openRemoteJudge } from "./remote-judge.ts";
-import type { GradingOptions } from "./table-options.ts";
+
+export interface GradingOptions {
+  model?: string;
+  strictness?: Strictness;
+  reviewBelow?: number;
+  judge?: JudgeName;
+  verdicts?: string;
+}
 
 /** Does a command's work with a grader whose judges are those of the options, and whose `model` names them. */
 export async function withTableGrader(

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_REVIEW_BELOW } from "../../shared/grader/limits.ts";
-import { JUDGES, type JudgeName, STRICTNESSES, type Strictness } from "../../shared/grader/types.ts";
+import { JUDGES, STRICTNESSES } from "../../shared/grader/types.ts";
 import { PLATFORM_SCORES } from "../../shared/tables/answer-table.ts";
+import { DEVICES } from "../../trainer/devices/devices.ts";
 
 /** The options of every command that reads an answer table. Pass what commander parses on to `readTable`. */
 export function addTableOptions(command: Command): Command {
@@ -25,14 +26,6 @@ export function addTableOptions(command: Command): Command {
     .option("--encoding <label>", "for text that is neither Unicode nor Windows-1252, such as windows-1251");
 }
 
-export interface GradingOptions {
-  model?: string;
-  strictness?: Strictness;
-  reviewBelow?: number;
-  judge?: JudgeName;
-  verdicts?: string;
-}
-
 export function addGradingOptions(command: Command): Command {
   const strictness = new Option("--strictness <level>", "where marks start, before any examples (default: normal)");
   return command
@@ -49,10 +42,15 @@ export function addGradingOptions(command: Command): Command {
     );
 }
 
-function probability(text: string): number {
-  const value = text.trim() ? Number(text) : Number.NaN;
-  if (!(value >= 0 && value <= 1)) throw new InvalidArgumentError("Give a number from 0 to 1.");
-  return value;
+/** The options of every command that fits a model. */
+export function addTrainingOptions(command: Command): Command {
+  return command
+    .option(
+      "--vectors <source>",
+      "the recipe's word vectors: a BERT on huggingface.co or in a folder, or a word2vec or GloVe file",
+    )
+    .addOption(new Option("--device <device>", "what to train on").choices(DEVICES).default("auto"))
+    .option("--seed <number>", "the same seed gives the same model", wholeNumber(0), 1);
 }
 
 function collectPairs(form: string, spell = (name: string): string => name) {
@@ -63,8 +61,18 @@ function collectPairs(form: string, spell = (name: string): string => name) {
   };
 }
 
-function positiveNumber(text: string): number {
-  const value = Number(text);
-  if (!(value > 0 && Number.isFinite(value))) throw new InvalidArgumentError("Give a number above 0.");
-  return value;
+/** A parser for an option's value. `wanted` words what `isAllowed` asks. */
+function numberParser(wanted: string, isAllowed: (value: number, text: string) => boolean): (text: string) => number {
+  return (text) => {
+    if (text.trim() && isAllowed(Number(text), text)) return Number(text);
+    throw new InvalidArgumentError(`Give ${wanted}.`);
+  };
+}
+
+const probability = numberParser("a number from 0 to 1", (value) => value >= 0 && value <= 1);
+const positiveNumber = numberParser("a number above 0", (value) => value > 0 && Number.isFinite(value));
+
+export function wholeNumber(least: number, most?: number): (text: string) => number {
+  const wanted = `a whole number from ${least} ${most === undefined ? "up" : `to ${most}`}`;
+  return numberParser(wanted, (value, text) => /^\d{1,9}$/.test(text) && value >= least && value <= (most ?? value));
 }
