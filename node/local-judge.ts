@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
 import { Tinypool } from "tinypool";
+import { getOrMake } from "../shared/collections.ts";
 import { type LocalJudgeSource, localJudgeFrom, type MeritSource } from "../shared/grader/judge/local-judge.ts";
 import { type Files, MANIFEST_FILE } from "../shared/runtime/checksums.ts";
 import { JUDGE_FILES } from "../shared/runtime/judge-manifest.ts";
@@ -47,11 +48,9 @@ export function pooledNetworks(folder: string, layers: number): MeritSource {
   const underWay = new Map<string, Promise<number>>();
   const merit = (ids: readonly number[]): Promise<number> => {
     const key = ids.join();
-    const result =
-      underWay.get(key) ??
-      pool.run({ folder, layers, ids }, { signal: broken.signal }).finally(() => underWay.delete(key));
-    underWay.set(key, result);
-    return result;
+    return getOrMake(underWay, key, () =>
+      pool.run({ folder, layers, ids }, { signal: broken.signal }).finally(() => underWay.delete(key)),
+    );
   };
   const release = (): Promise<void> => {
     // An idle process does not keep Node alive, so a command would end, in silence, while it waits for a slow one to exit.

@@ -1,3 +1,4 @@
+import { getOrMake } from "../../shared/collections.ts";
 import type { AnswerTable } from "../../shared/tables/answer-table.ts";
 import { columnHeaded } from "../../shared/tables/find-columns.ts";
 import { markOnScale } from "../../shared/tables/marks.ts";
@@ -29,8 +30,7 @@ export function readAnswerFacts(
   const spellings = new Map<string, string>();
   const groupOf: AnswerFacts["groupOf"] = ({ answer }) => {
     const name = rows[answer.row].cells[column]?.trim() || "(empty)";
-    if (!spellings.has(textKey(name))) spellings.set(textKey(name), name);
-    return spellings.get(textKey(name)) ?? name;
+    return getOrMake(spellings, textKey(name), () => name);
   };
   return { ratersOf, groupOf };
 }

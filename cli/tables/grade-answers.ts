@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import pMap from "p-map";
+import { getOrMake } from "../../shared/collections.ts";
 import { TaskError, UserError } from "../../shared/errors.ts";
 import { Precedents } from "../../shared/grader/examples/precedents.ts";
 import { CALLS_AT_ONCE } from "../../shared/grader/judge/remote/remote-judge.ts";
@@ -45,15 +46,10 @@ export function questionGrader(
   };
 
   const grades = new Map<string, Promise<Grade>>();
-  return async (answer) => {
-    try {
-      const result = grades.get(answer) ?? grade(answer);
-      grades.set(answer, result);
-      return await result;
-    } catch (error) {
+  return (answer) =>
+    getOrMake(grades, answer, () => grade(answer)).catch((error) => {
       throw error instanceof TaskError ? new UserError(`question ${quoted(question.id)}: ${error.message}`) : error;
-    }
-  };
+    });
 }
 
 /** Several at once, to keep both judges busy. The first goes alone, and encodes the examples for the rest. */

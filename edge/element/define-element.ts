@@ -1,3 +1,4 @@
+import { getOrMake } from "../../shared/collections.ts";
 import { EarthmarkError } from "../client/transport.ts";
 import { draftName, studentOf } from "./draft.ts";
 import { PageClient } from "./page-client.ts";
@@ -49,7 +50,9 @@ export function defineElement(defaultService: string): void {
       const token = this.getAttribute("token") || undefined;
       const client = new PageClient({ url: service, token, timeoutMs: 45_000, retries: 2 });
       const [before, typed] = [this.#sitting, this.#view.answer.value];
-      const sitting = this.#sittingAt({ service, questionId, student: studentOf(token) }, client);
+      const seat = { service, questionId, student: studentOf(token) };
+      const name = draftName(service, questionId, seat.student);
+      const sitting = getOrMake(this.#sittings, name, () => this.#newSitting(seat, client));
       this.#sitting = sitting;
       this.#checkedAt = undefined;
       if (!before && typed) sitting.edit(typed);
@@ -58,21 +61,16 @@ export function defineElement(defaultService: string): void {
       sitting.resume(client);
     }
 
-    #sittingAt(seat: Seat, client: PageClient): Sitting {
-      const name = draftName(seat.service, seat.questionId, seat.student);
-      const sitting =
-        this.#sittings.get(name) ??
-        new Sitting(seat, client, {
-          onChange: () => this.#sitting && render(this.#view, this.#sitting.state, this.#checkedAt),
-          onResult: (result) => this.#announce("earthmark-result", result),
-          onError: (error) =>
-            this.#announce(
-              "earthmark-error",
-              error instanceof EarthmarkError ? error : new EarthmarkError(String(error), 0),
-            ),
-        });
-      this.#sittings.set(name, sitting);
-      return sitting;
+    #newSitting(seat: Seat, client: PageClient): Sitting {
+      return new Sitting(seat, client, {
+        onChange: () => this.#sitting && render(this.#view, this.#sitting.state, this.#checkedAt),
+        onResult: (result) => this.#announce("earthmark-result", result),
+        onError: (error) =>
+          this.#announce(
+            "earthmark-error",
+            error instanceof EarthmarkError ? error : new EarthmarkError(String(error), 0),
+          ),
+      });
     }
 
     #announce(type: string, detail: unknown): void {

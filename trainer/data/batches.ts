@@ -1,3 +1,4 @@
+import { chunksOf, getOrMake } from "../../shared/collections.ts";
 import { QuestionReader, type ReadText } from "../../shared/grader/compare/question-reader.ts";
 import { prepareText } from "../../shared/grader/read/prepare.ts";
 import { screenAnswer } from "../../shared/grader/screen/screen.ts";
@@ -60,10 +61,8 @@ export class Batcher {
   /** Every answer once, in order, against the teacher's references alone. */
   *plain(): Generator<MarkedBatch> {
     for (const question of this.questions) {
-      const items = itemsOf(question);
-      for (let at = 0; at < items.length; at += ANSWERS_TO_PREDICT_AT_ONCE) {
-        yield this.batch(question, question.question, items.slice(at, at + ANSWERS_TO_PREDICT_AT_ONCE), 0);
-      }
+      for (const items of chunksOf(itemsOf(question), ANSWERS_TO_PREDICT_AT_ONCE))
+        yield this.batch(question, question.question, items, 0);
     }
   }
 
@@ -76,7 +75,7 @@ export class Batcher {
       return Array.from({ length: count }, (_, index) => {
         const real = items.slice(index * size, (index + 1) * size);
         const promoted = real.filter(({ share }) => share === 1).slice(0, options.augmentedReferences);
-        const { negatives, typos } = this.poolOf(question, options);
+        const { negatives, typos } = getOrMake(this.pools, question, () => this.makePool(question, options));
         const all = [
           ...promoted,
           ...real.filter((item) => !promoted.includes(item)),
@@ -92,30 +91,23 @@ export class Batcher {
 
   private batch(source: MarkedQuestion, asked: string, items: Item[], answersAsReferences: number): MarkedBatch {
     const known = this.readerOf(asked, source.references);
-    const answers = items.map(({ answer }) => {
-      const text = known.answers.get(answer) ?? known.reader.readAnswer(prepareText(answer));
-      known.answers.set(answer, text);
-      return text;
-    });
-    const { question, references } = known.reader;
     const texts = items.map(({ answer }) => answer);
+    const answers = texts.map((text) =>
+      getOrMake(known.answers, text, () => known.reader.readAnswer(prepareText(text))),
+    );
+    const { question, references } = known.reader;
     const [shares, weights] = [items.map(({ share }) => share), items.map(({ weight }) => weight)];
     return { source, question, references, answers, answersAsReferences, texts, shares, weights };
   }
 
   private readerOf(question: string, references: readonly string[]): KnownReader {
-    const key = JSON.stringify([question, references]);
-    const known = this.readers.get(key) ?? {
+    return getOrMake(this.readers, JSON.stringify([question, references]), () => ({
       reader: new QuestionReader(this.pieces, question, references),
       answers: new Map(),
-    };
-    this.readers.set(key, known);
-    return known;
+    }));
   }
 
-  private poolOf(question: MarkedQuestion, options: BatchOptions): { negatives: Item[]; typos: Item[] } {
-    const known = this.pools.get(question);
-    if (known) return known;
+  private makePool(question: MarkedQuestion, options: BatchOptions): { negatives: Item[]; typos: Item[] } {
     // Seeded by the question alone, so that every fold makes nearly the same texts.
     const random = seededRandom(...new TextEncoder().encode(question.id));
     const weight = options.syntheticWeight;
@@ -136,9 +128,7 @@ export class Batcher {
     const { reader } = this.readerOf(question.question, question.references);
     const context = { question: reader.question, references: reader.references, isKnown: this.pieces.isKnown };
     const wrong = made.filter((answer) => screenAnswer(prepareText(answer), context).length === 0);
-    const pool = { typos, negatives: wrong.map((answer) => ({ answer, share: 0, weight })) };
-    this.pools.set(question, pool);
-    return pool;
+    return { typos, negatives: wrong.map((answer) => ({ answer, share: 0, weight })) };
   }
 }
 

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Link } from "../../../shared/api/links.ts";
+import { chunksOf } from "../../../shared/collections.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { announce } from "../common/announce.ts";
 import { CopyField } from "../common/copy-field.tsx";
@@ -65,8 +66,7 @@ function OwnLinks({ quiz, links, onChanged }: Props): VNode {
   const [list, setList] = useState("");
   const making = useAction(async () => {
     const students = (await import("./class-list.ts")).readClassList(list);
-    for (let at = 0; at < students.length; at += STUDENTS_AT_ONCE)
-      await service().createLinks(quiz, { students: students.slice(at, at + STUDENTS_AT_ONCE) });
+    for (const some of chunksOf(students, STUDENTS_AT_ONCE)) await service().createLinks(quiz, { students: some });
     setList("");
     announce(`Made ${counted(students.length, "link")}.`);
     onChanged();

@@ -1,5 +1,5 @@
 import type { MarkChange } from "../../../shared/api/answers.ts";
-import { groupBy } from "../../../shared/collections.ts";
+import { chunksOf, groupBy } from "../../../shared/collections.ts";
 import { service } from "../service/session.ts";
 import { CHUNK_ANSWERS, sendChunk } from "../upload/send.ts";
 import type { LateChange } from "./late-plan.ts";
@@ -8,9 +8,8 @@ import type { LateChange } from "./late-plan.ts";
 export async function sendLate(changes: readonly LateChange[], onProgress: (done: number) => void): Promise<void> {
   let done = 0;
   for (const [{ id, maxScore }, own] of groupBy(changes, ({ question }) => question)) {
-    for (let at = 0; at < own.length; at += CHUNK_ANSWERS) {
+    for (const chunk of chunksOf(own, CHUNK_ANSWERS)) {
       onProgress(done);
-      const chunk = own.slice(at, at + CHUNK_ANSWERS);
       const rows = chunk.flatMap(({ kind, row }) => (kind === "marked" ? [] : { ...row, maxScore }));
       const marks = chunk.flatMap((change): MarkChange[] => {
         if (change.kind !== "marked") return [];

@@ -1,5 +1,5 @@
 import type { Answer } from "../../../shared/api/answers.ts";
-import { groupBy } from "../../../shared/collections.ts";
+import { getOrMake, groupBy } from "../../../shared/collections.ts";
 import { prepareReference, prepareText } from "../../../shared/grader/read/prepare.ts";
 import { language } from "../../../shared/language/current.ts";
 import type { PreparedText } from "../../../shared/language/words.ts";
@@ -65,16 +65,13 @@ export class AlikeFinder {
   }
 
   private read({ answer }: Answer): Reading {
-    let reading = this.readings.get(answer);
-    if (!reading) {
+    return getOrMake(this.readings, answer, () => {
       const text = prepareText(answer);
-      reading = {
+      return {
         text,
         gist: language.gistOf(text),
         respeltGist: language.gistOf(language.forgiveSpelling(text, this.sources, () => false)),
       };
-      this.readings.set(answer, reading);
-    }
-    return reading;
+    });
   }
 }

@@ -1,5 +1,6 @@
 import type { ImportedAnswer } from "../../../shared/api/answers.ts";
 import type { Question } from "../../../shared/api/questions.ts";
+import { chunksOf } from "../../../shared/collections.ts";
 import { UserError } from "../../../shared/errors.ts";
 import type { JudgeName } from "../../../shared/grader/types.ts";
 import { sum } from "../../../shared/numbers.ts";
@@ -113,11 +114,11 @@ export async function sendAnswers(quiz: string, stored: readonly Question[], onP
     const { id, counts, maxScore, rubric } = current;
     const unsent = rescaled(question.answers.slice(counts.answers), question.maxScore, maxScore) ?? [];
     done += counts.answers;
-    for (let at = 0; at < unsent.length; at += CHUNK_ANSWERS) {
+    for (const some of chunksOf(unsent, CHUNK_ANSWERS)) {
       onProgress(done, total);
-      const chunk = unsent
-        .slice(at, at + CHUNK_ANSWERS)
-        .map((answer) => toImported({ ...answer, items: ticksThatFit(answer.items, rubric) }, upload.table));
+      const chunk = some.map((answer) =>
+        toImported({ ...answer, items: ticksThatFit(answer.items, rubric) }, upload.table),
+      );
       await sendChunk(id, chunk);
       done += chunk.length;
     }

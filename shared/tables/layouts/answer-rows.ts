@@ -1,3 +1,4 @@
+import { getOrMake } from "../../collections.ts";
 import { UserError } from "../../errors.ts";
 import { scaleInHeader } from "../column-names.ts";
 import { findColumns } from "../find-columns.ts";
@@ -66,8 +67,7 @@ function questionGroups(questions: SheetRow[][], column: number | undefined): (s
   const spellings = new Map<string, string>();
   const groups = questions.map((rows) => {
     const names = [...new Set(rows.map((row) => textAt(row, column)))].filter(Boolean);
-    for (const name of names) if (!spellings.has(textKey(name))) spellings.set(textKey(name), name);
-    return [...new Set(names.map((name) => spellings.get(textKey(name))))];
+    return [...new Set(names.map((name) => getOrMake(spellings, textKey(name), () => name)))];
   });
   return groups.every((names) => names.length <= 1) ? groups.map(([name]) => name) : undefined;
 }

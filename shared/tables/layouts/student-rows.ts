@@ -1,4 +1,4 @@
-import { groupBy } from "../../collections.ts";
+import { getOrMake, groupBy } from "../../collections.ts";
 import type { LayoutName } from "../answer-table.ts";
 import { columnHeaded } from "../find-columns.ts";
 import type { SheetRow } from "../formats/sheet.ts";
@@ -84,9 +84,8 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
       const key = [asked.id ? slot.label : "", `${asked.maxScore}`, asked.question, ...asked.references]
         .map(textKey)
         .join("\0");
-      const question = questions.get(key) ?? { ...asked, id: slot.label, answers: [] };
+      const question = getOrMake(questions, key, () => ({ ...asked, id: slot.label, answers: [] }));
       if (isSettled(slot.label)) question.references = [];
-      questions.set(key, question);
       const text = row.cells[slot.answerColumn] ?? "";
       const answer = text.trim() === shape.blank ? "" : text;
       question.answers.push({

@@ -1,4 +1,4 @@
-import { groupBy } from "../../../shared/collections.ts";
+import { getOrMake, groupBy } from "../../../shared/collections.ts";
 import { type Distribution, levelOf, meanShare, ordinalDistribution } from "../../../shared/grader/distribution.ts";
 import { MarkedSet, type Neighbourhood } from "../../../shared/grader/examples/marked-set.ts";
 import { adjustToExamples } from "../../../shared/grader/examples/regression.ts";
@@ -39,11 +39,8 @@ export function fitExampleWeights(
   const trials = drawTrials(heldOut);
   if (trials.length < LEAST_TRIALS) return STARTING_EXAMPLE_WEIGHTS;
   const known = new Map<number, Distribution>();
-  const unadjusted = (merit: number): Distribution => {
-    const distribution = known.get(merit) ?? ordinalDistribution(slope * merit, thresholds);
-    known.set(merit, distribution);
-    return distribution;
-  };
+  const unadjusted = (merit: number): Distribution =>
+    getOrMake(known, merit, () => ordinalDistribution(slope * merit, thresholds));
   const meanOf = (error: (distribution: Distribution, share: number) => number) => (weights: ExampleWeights) =>
     mean(
       trials.map(({ merit, share, neighbourhood }) =>

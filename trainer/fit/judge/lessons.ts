@@ -1,3 +1,4 @@
+import { chunksOf } from "../../../shared/collections.ts";
 import { CaseFile } from "../../../shared/grader/judge/case-file.ts";
 import type { Claim } from "../../../shared/grader/judge/judge.ts";
 import { windowsOf } from "../../../shared/grader/judge/windows.ts";
@@ -79,11 +80,7 @@ export function lessonsOf(
 /** Batches of like length, so that little of each is padding, in a random order. */
 export function inBatches(lessons: readonly Lesson[], size: number, random: Random): Lesson[][] {
   const sorted = shuffled(lessons, random).sort((a, b) => a.ids.length - b.ids.length);
-  const count = Math.ceil(sorted.length / size);
-  return shuffled(
-    Array.from({ length: count }, (_, at) => sorted.slice(at * size, (at + 1) * size)),
-    random,
-  );
+  return shuffled(chunksOf(sorted, size), random);
 }
 
 /** Each distinct answer, against the reference that shares most of its words: its match if right, its trap if wrong. */

@@ -1,5 +1,6 @@
 import * as tf from "@tensorflow/tfjs";
 import { startProgress } from "../../../node/progress.ts";
+import { chunksOf } from "../../../shared/collections.ts";
 import { type Random, seededRandom, shuffled } from "../../../shared/random.ts";
 import { Batcher } from "../../data/batches.ts";
 import type { Split } from "../../data/splits.ts";
@@ -102,17 +103,10 @@ function pairsOf(model: Model, questions: readonly MarkedQuestion[]): SentencePa
 
 function stepsOf(pairs: readonly SentencePair[], size: number, random: Random): SentencePair[][] {
   const lengthOf = ({ texts }: SentencePair): number => texts[0].length + texts[1].length;
-  const steps = chunks(shuffled(pairs, random), size * SORTED_STEPS).flatMap((some) =>
-    chunks(
-      some.sort((a, b) => lengthOf(a) - lengthOf(b)),
-      size,
-    ),
+  const sorted = chunksOf(shuffled(pairs, random), size * SORTED_STEPS).flatMap((some) =>
+    some.sort((a, b) => lengthOf(a) - lengthOf(b)),
   );
-  return shuffled(steps, random);
-}
-
-function chunks<Item>(items: readonly Item[], size: number): Item[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+  return shuffled(chunksOf(sorted, size), random);
 }
 
 async function read(compute: () => tf.Tensor): Promise<Float32Array> {
