@@ -25,7 +25,8 @@ export function completeQuestions(draft: Draft, options: LayoutOptions): Complet
   const { pairing, warnings = [] } = file ? describeMatches(draft, ownIds, file, matches) : {};
   const completed: Completed = { questions: [], withoutReference: [], skipped: [], pairing, warnings };
   const ids = uniqueIds(draft.questions.map(({ id }, i) => id ?? matches[i]?.entry?.id));
-  const [faults, unmarked, unticked, unscaled]: [string[], number[], number[], TableQuestion[]] = [[], [], [], []];
+  const [faults, unscaled]: [string[], TableQuestion[]] = [[], []];
+  const [unmarked, unticked]: { number: number }[][] = [[], []];
 
   for (const [i, drafted] of draft.questions.entries()) {
     const entry = matches[i]?.entry && asInExport(matches[i].entry, draft, warnings);
@@ -58,8 +59,8 @@ export function completeQuestions(draft: Draft, options: LayoutOptions): Complet
     if (stated === undefined) unscaled.push(question);
     for (const [k, { score, items }] of question.answers.entries()) {
       const { mark, ticks } = drafted.answers[k];
-      if (ticks && !items) unticked.push(ticks.row);
-      if (score === undefined && mark && /\p{L}|\?/u.test(mark.text)) unmarked.push(mark.row);
+      if (ticks && !items) unticked.push({ number: ticks.row });
+      if (score === undefined && mark && /\p{L}|\?/u.test(mark.text)) unmarked.push({ number: mark.row });
     }
   }
   if (faults.length && completed.skipped.length === draft.questions.length) throw new UserError(faults[0]);

@@ -22,8 +22,10 @@ export function counted(count: number, noun: string): string {
 }
 
 /** A warning about some rows, or none if there are no such rows. */
-export function rowsWarning(what: string, rowNumbers: readonly number[]): string[] {
-  return rowNumbers.length ? [`${what}: ${rowNumbers.length > 1 ? "rows" : "row"} ${listed(rowNumbers)}.`] : [];
+export function rowsWarning(what: string, rows: readonly { number: number }[]): string[] {
+  return rows.length
+    ? [`${what}: ${rows.length > 1 ? "rows" : "row"} ${listed(rows.map(({ number }) => number))}.`]
+    : [];
 }
 
 /** A cell's text and where the user finds it. */

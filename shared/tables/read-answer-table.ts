@@ -53,7 +53,8 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
 
   const lastAnswerColumn = Math.max(...draft.columns.flatMap(({ name, index }) => (name === "answer" ? [index] : [])));
   const cutShort = format === "csv" ? grid.rows.filter(({ cells }) => cells.length <= lastAnswerColumn) : [];
-  const lost = draft.questions.flatMap(({ answers }) => answers.filter(({ answer }) => SPREADSHEET_ERROR.test(answer)));
+  const answers = draft.questions.flatMap((question) => question.answers);
+  const lost = answers.flatMap(({ answer, row }) => (SPREADSHEET_ERROR.test(answer) ? grid.rows[row] : []));
   const titles = allRows.slice(0, first.headerIndex);
   const unread = others.map((other) => quoted(other.sheet.sheet ?? ""));
   return {
@@ -76,18 +77,9 @@ function read(file: TableFile, options: LayoutOptions): AnswerTable {
         ...(unread.length
           ? [`Only one sheet is read at a time. These seem to hold answers too: ${listed(unread)}.`]
           : []),
-        ...rowsWarning(
-          "Left out, as a title above the header",
-          titles.map(({ number }) => number),
-        ),
-        ...rowsWarning(
-          "The line ends before the answer's column, as in a file cut short",
-          cutShort.map(({ number }) => number),
-        ),
-        ...rowsWarning(
-          "A spreadsheet has replaced the answer by an error such as #NAME?",
-          lost.map(({ row }) => grid.rows[row].number),
-        ),
+        ...rowsWarning("Left out, as a title above the header", titles),
+        ...rowsWarning("The line ends before the answer's column, as in a file cut short", cutShort),
+        ...rowsWarning("A spreadsheet has replaced the answer by an error such as #NAME?", lost),
         ...draft.warnings,
         ...warnings,
       ],

@@ -92,6 +92,6 @@ function lendIds(identities: Identity[]): void {
   }
 }
 
-function folded(text: string): string {
-  return text.normalize().toLowerCase().replace(/\s+/g, " ");
+export function folded(text: string): string {
+  return text.normalize().toLowerCase().replace(/\s+/g, " ").trim();
 }

@@ -6,6 +6,7 @@ import { shortId } from "../../../shared/question-ids.ts";
 import type { AnswerTable } from "../../../shared/tables/answer-table.ts";
 import { ticksThatFit } from "../../../shared/tables/mark-details.ts";
 import { counted, listed, quoted } from "../../../shared/tables/messages.ts";
+import { folded } from "../../../shared/tables/students.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
 import { markText } from "../common/wording.ts";
 import type { Listing } from "../marking/listings.ts";
@@ -34,10 +35,6 @@ export interface LatePlan {
 export interface Pair {
   asRead: TableQuestion;
   listing: Listing;
-}
-
-function folded(text: string): string {
-  return text.normalize().toLowerCase().replace(/\s+/g, " ").trim();
 }
 
 /** By its words. By its id only where one side has no words, since any file numbers its questions from 1. */

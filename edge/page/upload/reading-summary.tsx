@@ -22,7 +22,7 @@ export function ReadingSummary({ table }: { table: AnswerTable }): VNode {
     ...skipped.map((question) => `${quoted(titleOf(question))} is skipped: ${question.reason}.`),
     ...rowsWarning(
       `Only the first ${LIMITS.textCharacters.toLocaleString("en")} characters are sent, so read the whole answer in your file`,
-      answers.filter(isOverlong).map(({ row }) => table.rows[row].number),
+      answers.filter(isOverlong).map(({ row }) => table.rows[row]),
     ),
     ...(students || table.answerColumns.length ? [] : ["No column names the students, so there will be no totals."]),
   ];

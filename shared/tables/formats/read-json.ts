@@ -11,7 +11,7 @@ export function readJson(text: string): Pick<Sheet, "rows" | "warnings"> {
   const rows: SheetRow[] = [];
   const size = new TableSize();
   const answerKeys = new Set<string>();
-  const lackingAnswer: number[] = [];
+  const lackingAnswer: { number: number }[] = [];
   for (const { number, place, json } of jsonRecords(text)) {
     const record = parse(json, place);
     if (typeof record !== "object" || record === null || Array.isArray(record))
@@ -22,7 +22,7 @@ export function readJson(text: string): Pick<Sheet, "rows" | "warnings"> {
       if (!columns.has(key)) columns.set(key, columns.size);
       cells[columns.get(key) as number] = cellText(value);
     }
-    if (!Object.keys(record).some((key) => answerKeys.has(key))) lackingAnswer.push(number);
+    if (!Object.keys(record).some((key) => answerKeys.has(key))) lackingAnswer.push({ number });
     if (Object.values(cells).every(isBlank)) continue;
     size.addRow(cells.length);
     rows.push({ number, cells });

@@ -47,6 +47,5 @@ function readText(name: string, bytes: Uint8Array, label?: string): Sheet {
     : { format: "csv", ...readDelimited(text), warnings: [] };
   const garbled = GARBLED.test(text) ? sheet.rows.filter(({ cells }) => cells.some((cell) => GARBLED.test(cell))) : [];
   const advice = `Some characters are damaged, or the text is not ${encoding}. Name its encoding with --encoding LABEL`;
-  const numbers = garbled.map(({ number }) => number);
-  return { ...sheet, encoding, warnings: [...rowsWarning(advice, numbers), ...sheet.warnings] };
+  return { ...sheet, encoding, warnings: [...rowsWarning(advice, garbled), ...sheet.warnings] };
 }

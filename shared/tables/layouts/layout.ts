@@ -1,9 +1,8 @@
-import type { Rubric, Strictness } from "../../grader/types.ts";
 import type { AnswerTable, LayoutName, Reading, ReadOptions } from "../answer-table.ts";
 import type { SheetRow } from "../formats/sheet.ts";
 import type { Cell } from "../messages.ts";
 import type { QuestionFile } from "../questions/question-file.ts";
-import type { TableAnswer } from "../table-question.ts";
+import type { TableAnswer, TableQuestion } from "../table-question.ts";
 
 /** A sheet from its header down. */
 export interface Grid {
@@ -19,18 +18,10 @@ export interface DraftAnswer extends Omit<TableAnswer, "score" | "items"> {
 }
 
 /** What one file says about a question. */
-export interface QuestionFacts {
-  question: string;
-  references: string[];
-  rubric?: Rubric;
+export interface QuestionFacts extends Omit<TableQuestion, "id" | "unpaired" | "maxScore" | "examples" | "answers"> {
   maxScore?: number;
-  step?: number;
-  keyPoints?: string[];
-  group?: string;
-  strictness?: Strictness;
   /** Answers that earn less than full marks, each with its share of them. */
   partCredit?: { answer: string; share: number }[];
-  pooled?: boolean;
   /** Why it is not graded, if it is of another type. */
   skip?: string;
   /** Why it cannot be graded until the teacher mends the file. */

@@ -28,16 +28,16 @@ export function splitIntoQuestions(
   const namesNone = !grid.rows.some(isNamed);
 
   const finder = new BlockFinder();
-  const [inheriting, others]: number[][] = [[], []];
+  const [inheriting, others]: SheetRow[][] = [[], []];
   let block: Block | undefined;
   for (const [index, row] of grid.rows.entries()) {
     const hasReference = references.some((column) => textAt(row, column));
     const isSummary = isSummaryRow(row) && !hasReference && !(isNamed(row) && hasAnswer(row));
     if (isHeader(row) || isSummary || !(isNamed(row) || hasAnswer(row) || (fillsDown && (block || namesNone)))) {
-      others.push(row.number);
+      others.push(row);
       continue;
     }
-    if (block && !isNamed(row) && !namesNone) inheriting.push(row.number);
+    if (block && !isNamed(row) && !namesNone) inheriting.push(row);
     else {
       const id = textAt(row, columns.get("question_id")).normalize();
       const texts = references.map((column) => textAt(row, column));
@@ -52,17 +52,12 @@ export function splitIntoQuestions(
     const isQuestion =
       rows.some((row) => hasAnswer(row) || references.some((column) => textAt(row, column))) ||
       (hasQuestionFile && rows.some((row) => row.cells.filter((cell) => cell.trim()).length > 1));
-    if (!isQuestion) for (const row of rows) others.push(row.number);
+    if (!isQuestion) for (const row of rows) others.push(row);
     return isQuestion;
   });
-  const warnings = [
-    ...rowsWarning("No question is given, so the one above is taken", inheriting),
-    ...rowsWarning(
-      NOT_ANSWERS,
-      others.sort((a, b) => a - b),
-    ),
-  ];
-  return { blocks, warnings };
+  others.sort((a, b) => a.number - b.number);
+  const taken = rowsWarning("No question is given, so the one above is taken", inheriting);
+  return { blocks, warnings: [...taken, ...rowsWarning(NOT_ANSWERS, others)] };
 }
 
 /** Rows belong together by their id; without one, by question and references; without references, by question. */

@@ -52,12 +52,12 @@ export function readStudentRows(grid: Grid, shape: StudentRows, options: LayoutO
   const studentColumns = chosen ? [columnHeaded(header, chosen)] : shape.studentColumns;
   const slots = withUniqueLabels(shape.slots.filter(({ answerColumn }) => !studentColumns.includes(answerColumn)));
 
-  const [unfinished, summaries]: number[][] = [[], []];
+  const [unfinished, summaries]: SheetRow[][] = [[], []];
   const attempts = [...grid.rows.entries()].flatMap(([index, row]) => {
     const student = studentColumns.some((column) => !/^(anonymous|-|)$/i.test(textAt(row, column)));
     const answers = slots.map((slot) => textAt(row, slot.answerColumn)).join("");
-    if ((isSummaryRow(row) && !/\p{L}/u.test(answers)) || !(student || answers)) summaries.push(row.number);
-    else if (shape.isUnfinished?.(row)) unfinished.push(row.number);
+    if ((isSummaryRow(row) && !/\p{L}/u.test(answers)) || !(student || answers)) summaries.push(row);
+    else if (shape.isUnfinished?.(row)) unfinished.push(row);
     else return [{ index, row }];
     return [];
   });
