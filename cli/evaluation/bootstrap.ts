@@ -13,7 +13,7 @@ export interface Estimate {
 export const FEWEST_QUESTIONS = 5;
 
 /** Percentile intervals from resampling whole questions, since the answers to one question err together. */
-export function bootstrapAll<Row extends { question: string }, Name extends string>(
+export function bootstrap<Row extends { question: string }, Name extends string>(
   rows: readonly Row[],
   statistics: (rows: readonly Row[]) => Record<Name, number>,
   resamples = 1000,
@@ -30,11 +30,4 @@ export function bootstrapAll<Row extends { question: string }, Name extends stri
     return [name, { value, low: quantile(values, 0.025), high: quantile(values, 0.975) }];
   });
   return Object.fromEntries(estimates);
-}
-
-export function bootstrap<Row extends { question: string }>(
-  rows: readonly Row[],
-  statistic: (rows: readonly Row[]) => number,
-): Estimate {
-  return bootstrapAll(rows, (some) => ({ only: statistic(some) })).only;
 }

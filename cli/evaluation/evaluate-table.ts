@@ -3,15 +3,13 @@ import { SAMPLE_COURSE } from "../../node/paths.ts";
 import { describeReading, readTable, type TableOptions } from "../../node/read-table.ts";
 import { writeWholeFile } from "../../node/storage/whole-files.ts";
 import { UserError } from "../../shared/errors.ts";
-import type { Grader } from "../../shared/grader/types.ts";
 import { roundTo, sum } from "../../shared/numbers.ts";
 import type { AnswerTable } from "../../shared/tables/answer-table.ts";
 import { counted, inFile } from "../../shared/tables/messages.ts";
-import type { OpenGrader } from "../models/open-grader.ts";
 import { gradableQuestions } from "../tables/gradable.ts";
 import { isMarked } from "../tables/grade-answers.ts";
 import { checkOutputPath, print, withProgress } from "../tables/output.ts";
-import type { GradingOptions } from "../tables/table-grader.ts";
+import type { GradingOptions, TableGrader } from "../tables/table-grader.ts";
 import { withTableGrader } from "../tables/table-grader.ts";
 import { readAnswerFacts } from "./answer-facts.ts";
 import { type Evaluation, evaluate, onOneScale } from "./evaluation.ts";
@@ -32,23 +30,18 @@ export async function evaluateTable(path: string, options: EvaluateOptions): Pro
   if (options.report !== undefined) await checkOutputPath(options.report, [".html"], [path, options.questions]);
   const table = await readTable(path, options);
   console.error(describeReading(table));
-  await withTableGrader(options, (grader, wasTrainedOn) => evaluateWith(grader, wasTrainedOn, table, path, options));
+  await withTableGrader(options, (grader) => evaluateWith(grader, table, options));
 }
 
-async function evaluateWith(
-  grader: Grader,
-  wasTrainedOn: OpenGrader["wasTrainedOn"],
-  table: AnswerTable,
-  path: string,
-  options: EvaluateOptions,
-): Promise<void> {
+async function evaluateWith(grader: TableGrader, table: AnswerTable, options: EvaluateOptions): Promise<void> {
+  const path = table.name;
   const { examples, strictness = "normal", reviewBelow, report } = options;
   const planned = planTrials(await gradableQuestions(grader, table), examples);
   const trials = sampleTrials(planned, options.sample);
   if (!trials.length) throw new UserError(`${path}: ${whyNothingToTest(table, examples)}`);
   const facts = inFile(path, () => readAnswerFacts(table, trials, options.by));
 
-  const trainedOn = trials.filter(({ question }) => wasTrainedOn(question)).length;
+  const trainedOn = trials.filter(({ question }) => grader.wasTrainedOn(question)).length;
   const answers = sum(trials.map(({ tested }) => tested.length));
   const warnings = [
     resolve(path) === SAMPLE_COURSE &&

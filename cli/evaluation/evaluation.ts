@@ -1,7 +1,7 @@
 import { groupBy } from "../../shared/collections.ts";
 import { mean } from "../../shared/numbers.ts";
 import { type Baselines, baselineComparisons } from "./baselines.ts";
-import { bootstrapAll, type Estimate, FEWEST_QUESTIONS } from "./bootstrap.ts";
+import { bootstrap, type Estimate, FEWEST_QUESTIONS } from "./bootstrap.ts";
 import {
   type Agreement,
   agreement,
@@ -124,7 +124,7 @@ function withIntervals<Row extends Comparison, Name extends string>(
 ): WithIntervals<Record<Name, number>> {
   const hasFewQuestions = new Set(rows.map(({ question }) => question)).size < FEWEST_QUESTIONS;
   const units = hasFewQuestions ? rows.map((row, i) => ({ ...row, question: `${i}` })) : rows;
-  const estimates = Object.entries<Estimate>(bootstrapAll(units, statistics, resamples));
+  const estimates = Object.entries<Estimate>(bootstrap(units, statistics, resamples));
   return {
     ...Object.fromEntries(estimates.map(([name, { value }]) => [name, value])),
     intervals: Object.fromEntries(estimates.map(([name, { low, high }]) => [name, [low, high]])),

@@ -32,17 +32,17 @@ describe("metrics", () => {
 describe("bootstrap", () => {
   const rowsOf = (questions, copies) =>
     Array.from({ length: questions * copies }, (_, i) => ({ question: `${i % questions}`, value: i % 2 }));
-  const average = (rows) => mean(rows.map((row) => row.value));
+  const averageOf = (rows) => bootstrap(rows, (some) => ({ average: mean(some.map((row) => row.value)) })).average;
 
   test("is as wide as the number of questions warrants, however many answers repeat them", () => {
-    const estimate = bootstrap(rowsOf(100, 20), average);
-    expect(estimate).toEqual(bootstrap(rowsOf(100, 1), average));
+    const estimate = averageOf(rowsOf(100, 20));
+    expect(estimate).toEqual(averageOf(rowsOf(100, 1)));
     expect(estimate.value).toBe(0.5);
     expect(estimate.high - estimate.low).toBeCloseTo((2 * 1.96 * 0.5) / Math.sqrt(100), 1);
   });
 
   test("gives no interval for a handful of questions", () => {
-    expect(bootstrap(rowsOf(2, 50), average)).toEqual({ value: 0.5, low: Number.NaN, high: Number.NaN });
+    expect(averageOf(rowsOf(2, 50))).toEqual({ value: 0.5, low: Number.NaN, high: Number.NaN });
   });
 });
 

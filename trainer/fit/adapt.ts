@@ -1,7 +1,4 @@
-import { pearson, rmse } from "../../node/metrics.ts";
 import { questionFingerprint } from "../../node/question-fingerprint.ts";
-import { meanShare, ordinalDistribution } from "../../shared/grader/distribution.ts";
-import type { Calibration } from "../../shared/runtime/manifest.ts";
 import { Batcher } from "../data/batches.ts";
 import { foldsOfAnyTable } from "../data/splits.ts";
 import type { MarkedQuestion } from "../data/tables.ts";
@@ -9,6 +6,7 @@ import type { StoredCheckpoint } from "../model/checkpoint.ts";
 import { checkpointOf, modelOf } from "../model/checkpointing.ts";
 import type { Model } from "../model/model.ts";
 import { withoutLuck } from "./calibration/calibrate.ts";
+import { type Expecting, errorOf, expecting, type HeldOutError } from "./calibration/held-out.ts";
 import { recalibrate } from "./calibration/recalibrate.ts";
 import { fitWeights } from "./fit.ts";
 import { type JudgeRecalibration, recalibrateJudge } from "./judge/recalibrate-judge.ts";
@@ -16,12 +14,6 @@ import { type Prediction, predict } from "./predict.ts";
 import { ADAPTATION } from "./recipes.ts";
 import type { SavedRun } from "./saved-run.ts";
 import { checkTrainable } from "./train-recipe.ts";
-
-/** On answers that were held out, as shares of full marks. */
-export interface HeldOutError {
-  rmse: number;
-  pearson: number;
-}
 
 const CANDIDATES = ["unchanged", "recalibrated", "adapted"] as const;
 export type Candidate = (typeof CANDIDATES)[number];
@@ -56,48 +48,27 @@ export async function adapt(
     withoutLuck(await predict(model, new Batcher(model.pieces, some)), start.calibration);
 
   const original = await modelOf(start);
-  const heldOut: Record<Candidate, (Prediction & { expected: number })[]> = {
-    unchanged: [],
-    recalibrated: [],
-    adapted: [],
-  };
-  const record = (candidate: Candidate, some: Prediction[], { slope, thresholds }: Calibration): void => {
-    for (const each of some) {
-      heldOut[candidate].push({
-        ...each,
-        expected: meanShare(ordinalDistribution(slope * each.merit, thresholds.normal)),
-      });
-    }
-  };
   const splits = foldsOfAnyTable(questions, FOLDS, seed);
   const before: Prediction[][] = [];
   for (const split of splits) before.push(await predictions(original, split.heldOut));
+  const trials: Record<Candidate, Expecting<Prediction>[]>[] = [];
   for (const [fold, split] of splits.entries()) {
-    record("unchanged", before[fold], start.calibration);
-    record("recalibrated", before[fold], recalibrate(start.calibration, before.toSpliced(fold, 1).flat()));
     const model = await fitted(split.training, `Trial ${fold + 1} of ${FOLDS}`);
     const calibration = recalibrate(start.calibration, await predictions(model, split.training));
-    record("adapted", await predictions(model, split.heldOut), calibration);
+    trials.push({
+      unchanged: expecting(before[fold], start.calibration),
+      recalibrated: expecting(before[fold], recalibrate(start.calibration, before.toSpliced(fold, 1).flat())),
+      adapted: expecting(await predictions(model, split.heldOut), calibration),
+    });
     model.dispose();
   }
 
-  const errorOf = (candidate: Candidate): HeldOutError => {
-    const [expected, shares] = [
-      heldOut[candidate].map((each) => each.expected),
-      heldOut[candidate].map((each) => each.share),
-    ];
-    return { rmse: rmse(expected, shares), pearson: pearson(expected, shares) };
-  };
-  const errors = {
-    unchanged: errorOf("unchanged"),
-    recalibrated: errorOf("recalibrated"),
-    adapted: errorOf("adapted"),
-  };
+  const [unchanged, recalibrated, adapted] = CANDIDATES.map((each) => errorOf(trials.flatMap((trial) => trial[each])));
+  const errors = { unchanged, recalibrated, adapted };
   const kept = CANDIDATES.reduce((best, next) => (errors[next].rmse < errors[best].rmse ? next : best));
   const model = kept === "adapted" ? await fitted(questions, "Training") : original;
-  const calibration = kept === "unchanged" ? start.calibration : recalibrate(start.calibration, heldOut[kept]);
-  const unassigned = [...heldOut[kept]];
-  const folds = before.map(({ length }) => unassigned.splice(0, length));
+  const folds = trials.map((trial) => trial[kept]);
+  const calibration = kept === "unchanged" ? start.calibration : recalibrate(start.calibration, folds.flat());
   const judge = await recalibrateJudge(folds, calibration);
   const checkpoint = await checkpointOf(model, {
     name,

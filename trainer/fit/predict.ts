@@ -78,12 +78,13 @@ export function readTensors(
   batch: MarkedBatch,
   derive: (features: tf.Tensor2D) => tf.Tensor[],
 ): Promise<Float32Array[]> {
-  return model.withFeatures(batch, async (features) => {
-    const tensors = tf.tidy(() => derive(features()));
-    const values = await Promise.all(tensors.map((tensor) => tensor.data<"float32">()));
-    tf.dispose(tensors);
-    return values;
-  });
+  return model.withFeatures(batch, (features) => valuesOf(() => derive(features())));
+}
+
+/** Reads what `compute` gives, and frees every tensor that it made. */
+export async function valuesOf(compute: () => tf.Tensor[]): Promise<Float32Array[]> {
+  const tensors = tf.tidy(compute);
+  return Promise.all(tensors.map((tensor) => tensor.data<"float32">())).finally(() => tf.dispose(tensors));
 }
 
 async function predictBatch(model: Model, batch: MarkedBatch): Promise<(Prediction & { reference: number })[]> {

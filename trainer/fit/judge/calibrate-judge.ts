@@ -1,11 +1,5 @@
 import { groupBy } from "../../../shared/collections.ts";
-import {
-  type Distribution,
-  markOn,
-  marksAgree,
-  meanShare,
-  ordinalDistribution,
-} from "../../../shared/grader/distribution.ts";
+import { type Distribution, markOn, marksAgree, ordinalDistribution } from "../../../shared/grader/distribution.ts";
 import { MarkedSet } from "../../../shared/grader/examples/marked-set.ts";
 import { adjustToExamples } from "../../../shared/grader/examples/regression.ts";
 import {
@@ -22,6 +16,7 @@ import { seededRandom, shuffled } from "../../../shared/random.ts";
 import type { Join } from "../../../shared/runtime/judge-manifest.ts";
 import type { Calibration } from "../../../shared/runtime/manifest.ts";
 import { calibrate, withoutLuck } from "../calibration/calibrate.ts";
+import { expecting } from "../calibration/held-out.ts";
 import { fitLogistic, type Observation } from "../calibration/logistic.ts";
 import { fitThresholds } from "../calibration/ordinal.ts";
 import type { ProfiledPrediction } from "../predict.ts";
@@ -48,10 +43,8 @@ export function calibrateJudge(
 ): { join: Join; calibration: Calibration; joined: JoinedPrediction[] } {
   const chances = sum(unseen.map(({ reading }) => Math.log(reading.references)));
   const luck = chances > 0 ? sum(unseen.map(({ reading }) => reading.lead)) / chances : 0;
-  const viewed = withoutLuck(unseen, firstPass).map((each) => {
-    const share = meanShare(ordinalDistribution(firstPass.slope * each.merit, firstPass.thresholds.normal));
-    return { ...each, views: viewsOf(share, each.reading, luck) };
-  });
+  const firstViews = expecting(withoutLuck(unseen, firstPass), firstPass);
+  const viewed = firstViews.map((each) => ({ ...each, views: viewsOf(each.expected, each.reading, luck) }));
 
   // Each table's markers have a bias of their own, which is dropped afterwards.
   const tables = [...new Set(unseen.map(({ question }) => question.table))];

@@ -1,5 +1,4 @@
 import { rm } from "node:fs/promises";
-import * as tf from "@tensorflow/tfjs";
 import { pooledNetworks } from "../../../node/local-judge.ts";
 import { pearson } from "../../../node/metrics.ts";
 import { workFolder } from "../../../node/paths.ts";
@@ -23,7 +22,7 @@ import type { Deberta } from "../../model/deberta/deberta.ts";
 import { emitDeberta } from "../../model/deberta/emit.ts";
 import { embed, merits, tensorsOf } from "../../model/deberta/forward.ts";
 import { loadDeberta } from "../../model/deberta/load.ts";
-import { predictWithProfiles } from "../predict.ts";
+import { predictWithProfiles, valuesOf } from "../predict.ts";
 import { recipeSplit } from "../train-recipe.ts";
 import { calibrateJudge, type JoinedPrediction } from "./calibrate-judge.ts";
 import { fitJudge } from "./fit-judge.ts";
@@ -117,12 +116,10 @@ export async function largestDifference(
   network: MeritSource,
   sequences: readonly number[][],
 ): Promise<number> {
-  const tensor = tf.tidy(() => {
+  const [expected] = await valuesOf(() => {
     const model = tensorsOf(deberta);
-    return merits(model, embed(model, sequences));
+    return [merits(model, embed(model, sequences))];
   });
-  const expected = await tensor.data();
-  tensor.dispose();
   return Math.max(...(await network.merits(sequences)).map((merit, at) => Math.abs(merit - expected[at])));
 }
 

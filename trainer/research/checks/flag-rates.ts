@@ -6,7 +6,7 @@ import { readTableQuestions } from "../../../node/read-table.ts";
 import { FLAGS, type Flag, REVIEW_FLAGS, ZERO_FLAGS } from "../../../shared/grader/types.ts";
 import { seededRandom } from "../../../shared/random.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
-import { printTable } from "./print-table.ts";
+import { printTable } from "../markdown-table.ts";
 import { TRICK_NAMES, tricksFor } from "./tricks.ts";
 
 const TABLES = ["mohler.csv", "beetle/train.csv", "scientsbank/train.csv", "saf/train.csv"];

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { openGrader } from "../../../cli/models/open-grader.ts";
 import { readTableQuestions } from "../../../node/read-table.ts";
 import { splitClauses } from "../../../shared/grader/explain/explanation.ts";
+import { markdownTable } from "../markdown-table.ts";
 import written from "./multi-point-questions.json" with { type: "json" };
 import { deleteEachPoint, type MultiPointQuestion } from "./point-deletion.ts";
 import reworded from "./reworded-questions.json" with { type: "json" };
@@ -33,12 +34,11 @@ const SETS = {
   "SAF's long references, held out": await ownClauses("saf/train.csv"),
 };
 const { grader } = await openGrader(model);
-console.log(
-  `| Questions (${grader.model}) | Deletions | Just that point missing | That point still covered |\n| --- | --- | --- | --- |`,
-);
+const rows: string[][] = [];
 for (const [name, questions] of Object.entries(SETS)) {
   const { deletions, exact, overlooked } = await deleteEachPoint(grader, questions);
-  console.log(
-    `| ${name} | ${deletions} | ${[exact, overlooked].map((count) => `${Math.round((100 * count) / deletions)}%`).join(" | ")} |`,
-  );
+  const shares = [exact, overlooked].map((count) => `${Math.round((100 * count) / deletions)}%`);
+  rows.push([name, `${deletions}`, ...shares]);
 }
+const header = [`Questions (${grader.model})`, "Deletions", "Just that point missing", "That point still covered"];
+console.log(markdownTable(header, rows));

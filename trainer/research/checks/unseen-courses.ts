@@ -14,7 +14,7 @@ import { readTableQuestions } from "../../../node/read-table.ts";
 import type { Grade, Grader } from "../../../shared/grader/types.ts";
 import { mean } from "../../../shared/numbers.ts";
 import { seededRandom, shuffled } from "../../../shared/random.ts";
-import { printTable } from "./print-table.ts";
+import { printTable } from "../markdown-table.ts";
 import { TRICK_NAMES, tricksFor } from "./tricks.ts";
 
 type Figures = Record<string, number>;

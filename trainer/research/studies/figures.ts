@@ -1,4 +1,4 @@
-import { bootstrapAll, type Estimate } from "../../../cli/evaluation/bootstrap.ts";
+import { bootstrap, type Estimate } from "../../../cli/evaluation/bootstrap.ts";
 import { mae, pearson, rmse, spearman } from "../../../node/metrics.ts";
 import { groupBy } from "../../../shared/collections.ts";
 import { mean } from "../../../shared/numbers.ts";
@@ -42,7 +42,7 @@ export function gradingFigures(outcomes: readonly Outcome[]): TestFigures {
 }
 
 export function similarityFigures(outcomes: readonly Outcome[]): TestFigures {
-  const similarity = bootstrapAll(outcomes, (sample) => {
+  const similarity = bootstrap(outcomes, (sample) => {
     const [predicted, marks] = [sample.map(headOf), sample.map(({ mark }) => mark)];
     return { pearson: pearson(predicted, marks), spearman: spearman(predicted, marks) };
   });
@@ -53,7 +53,7 @@ export function similarityFigures(outcomes: readonly Outcome[]): TestFigures {
 export function pairedGains(first: readonly Outcome[], second: readonly Outcome[]): { head: Errors; served: Errors } {
   const pairs = first.map((own, at) => ({ question: own.question, own, other: second[at] }));
   const gains = (measure: Measure): Errors =>
-    bootstrapAll(pairs, (sample) => {
+    bootstrap(pairs, (sample) => {
       const [own, other] = [measure(sample.map((pair) => pair.own)), measure(sample.map((pair) => pair.other))];
       return { r: own.r - other.r, rmse: other.rmse - own.rmse, mae: other.mae - own.mae };
     });
@@ -66,9 +66,9 @@ function bothWays(outcomes: readonly Outcome[], measure: Measure): GradingFigure
     ...measure(own),
   }));
   // A question whose answers all have one mark has no r.
-  const perQuestion = bootstrapAll(questions, (sample) => {
+  const perQuestion = bootstrap(questions, (sample) => {
     const meanOf = (name: keyof Errors): number => mean(sample.map((each) => each[name]).filter(Number.isFinite));
     return { r: meanOf("r"), rmse: meanOf("rmse"), mae: meanOf("mae") };
   });
-  return { pooled: bootstrapAll(outcomes, measure), perQuestion };
+  return { pooled: bootstrap(outcomes, measure), perQuestion };
 }

@@ -7,6 +7,7 @@ import type { Split } from "../../data/splits.ts";
 import type { MarkedQuestion } from "../../data/tables.ts";
 import { Adam } from "../../fit/adam.ts";
 import type { FitOptions } from "../../fit/fit.ts";
+import { valuesOf } from "../../fit/predict.ts";
 import { seededDropout } from "../../model/bert/tuning.ts";
 import type { Model } from "../../model/model.ts";
 import type { CrossEncoder } from "../../model/poolings/cross-encoder.ts";
@@ -52,7 +53,7 @@ export async function fitCrossEncoder(
     ) as tf.Tensor2D;
   const [training, heldOut] = [split.training, split.heldOut].map((questions) => pairsOf(model, questions));
   for (const pairs of stepsOf([...training, ...heldOut], size, seededRandom(options.seed))) {
-    const features = await read(() => throughBert(pairs));
+    const [features] = await valuesOf(() => [throughBert(pairs)]);
     for (const [at, pair] of pairs.entries())
       pair.features = [...features.subarray(at * pooling.width, (at + 1) * pooling.width)];
   }
@@ -83,7 +84,7 @@ export async function fitCrossEncoder(
         progress.update(step / steps);
       }
       let loss = 0;
-      for (const pairs of stepsOf(heldOut, size, random)) loss += (await read(() => lossOf(pairs)))[0];
+      for (const pairs of stepsOf(heldOut, size, random)) loss += (await valuesOf(() => [lossOf(pairs)]))[0][0];
       if (loss < best.loss) best = { loss, weights: await model.weights.snapshot("training") };
     }
     progress.stop();
@@ -107,11 +108,4 @@ function stepsOf(pairs: readonly SentencePair[], size: number, random: Random): 
     some.sort((a, b) => lengthOf(a) - lengthOf(b)),
   );
   return shuffled(chunksOf(sorted, size), random);
-}
-
-async function read(compute: () => tf.Tensor): Promise<Float32Array> {
-  const tensor = tf.tidy(compute);
-  const values = await tensor.data<"float32">();
-  tensor.dispose();
-  return values;
 }

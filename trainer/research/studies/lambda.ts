@@ -2,6 +2,7 @@ import * as tf from "@tensorflow/tfjs";
 import { dot, mean } from "../../../shared/numbers.ts";
 import { Batcher } from "../../data/batches.ts";
 import type { MarkedQuestion } from "../../data/tables.ts";
+import { valuesOf } from "../../fit/predict.ts";
 import type { Model } from "../../model/model.ts";
 import type { PlanSolver } from "../../model/poolings/fixed-plan.ts";
 import { exactPlan } from "../../model/transport/exact.ts";
@@ -54,12 +55,11 @@ async function problemsOf(model: Model, questions: readonly MarkedQuestion[]): P
   for (const { references, answers } of new Batcher(model.pieces, questions).plain()) {
     for (const answer of answers) {
       const lengths = [references[0].ids.length, answer.ids.length];
-      const costs = tf.tidy(() => {
+      const [costs] = await valuesOf(() => {
         const [first, second] = tf.split(model.encoder.encode([references[0].ids, answer.ids]).states, lengths);
-        return first.expandDims(1).sub(second).square().sum(2);
+        return [first.expandDims(1).sub(second).square().sum(2)];
       });
-      problems.push([await costs.data<"float32">(), lengths[0], lengths[1]]);
-      costs.dispose();
+      problems.push([costs, lengths[0], lengths[1]]);
     }
   }
   return problems;

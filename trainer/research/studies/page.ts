@@ -1,4 +1,5 @@
 import type { Estimate } from "../../../cli/evaluation/bootstrap.ts";
+import { markdownTable } from "../markdown-table.ts";
 import type { Errors, TestFigures } from "./figures.ts";
 import { CLAIMS, MOHLER_TEST, ROWS, type Row, SCIENTSBANK_TESTS, STS_TESTS, type TableName } from "./rows.ts";
 import type { Summary } from "./summary.ts";
@@ -40,7 +41,7 @@ function gradingTable(summary: Summary, table: TableName, tests: string[], kind:
     }),
   );
   const measures = ["Pooled r", "RMSE", "MAE", "Per question r", "RMSE", "MAE"];
-  return markdown(
+  return markdownTable(
     [...(tests.length > 1 ? ["Test"] : []), "Row", "System", "Paper: r / RMSE / MAE", ...measures],
     lines,
   );
@@ -56,7 +57,7 @@ function claimsTable({ gains }: Summary): string {
     rows.map((id) => id.split("/")[1]).join(", "),
     ...[gains[claim]?.head, gains[claim]?.served].flatMap((errors) => errorCells(errors, marked)),
   ]);
-  return markdown(["Claim", "Rows", "Head: r", "RMSE", "MAE", "Served: r", "RMSE", "MAE"], lines);
+  return markdownTable(["Claim", "Rows", "Head: r", "RMSE", "MAE", "Served: r", "RMSE", "MAE"], lines);
 }
 
 function lambdaTable({ rows }: Summary): string {
@@ -74,7 +75,7 @@ function lambdaTable({ rows }: Summary): string {
       ];
     });
   const ours = ["Mean exact distance", "Error", "Error when converged", "Exact, ms", "Sinkhorn, ms"];
-  return markdown(["λ", "Paper: error, Sinkhorn's time / exact time", ...ours], lines);
+  return markdownTable(["λ", "Paper: error, Sinkhorn's time / exact time", ...ours], lines);
 }
 
 function similarityTable(summary: Summary): string {
@@ -87,7 +88,7 @@ function similarityTable(summary: Summary): string {
     }),
   ]);
   const measures = ["Dev Pearson", "Spearman", "Test Pearson", "Spearman"];
-  return markdown(["Row", "System", "Study, dev: Pearson / Spearman", ...measures], lines);
+  return markdownTable(["Row", "System", "Study, dev: Pearson / Spearman", ...measures], lines);
 }
 
 /** Rows that were run alike share a line. */
@@ -100,7 +101,7 @@ function runsTable({ rows }: Summary): string {
     runs.set(key, { ids: [...ids, id], seconds: seconds + (row?.cpuSeconds ?? 0) });
   }
   const lines = [...runs].map(([key, { ids, seconds }]) => [ids.join(", "), key, (seconds / 60).toFixed(1)]);
-  return markdown(["Rows", "Seed", "Vectors", "Processor minutes"], lines);
+  return markdownTable(["Rows", "Seed", "Vectors", "Processor minutes"], lines);
 }
 
 const rowsOf = (table: TableName): Row[] => ROWS.filter((row) => row.table === table);
@@ -119,8 +120,4 @@ function estimate({ value, low, high }: Estimate): string {
   const shown = (figure: number, decimals: number): string =>
     Number.isFinite(figure) ? figure.toFixed(decimals) : "–";
   return `${shown(value, 3)} (${shown(low, 2)}, ${shown(high, 2)})`;
-}
-
-function markdown(header: string[], lines: string[][]): string {
-  return [header, header.map(() => "---"), ...lines].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 }

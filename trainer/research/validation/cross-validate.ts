@@ -75,6 +75,6 @@ export async function crossValidate(paths: readonly string[], options: CrossVali
 }
 
 function figuresOf(rows: GradedRow[]): Record<string, number | number[]> {
-  const { low, high } = bootstrap(rows, (sample) => agreement(sample).pearson);
+  const { low, high } = bootstrap(rows, agreement).pearson;
   return { ...agreement(rows), pearsonInterval: [low, high], ...reliability(rows) };
 }
