@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useId } from "preact/hooks";
+import type { Action } from "./hooks.ts";
 
 interface FieldProps {
   label: string;
@@ -8,16 +9,12 @@ interface FieldProps {
   onChange(value: string): void;
 }
 
-interface Links {
-  id: string;
-  "aria-describedby"?: string;
+interface ShellProps extends Pick<FieldProps, "label" | "hint"> {
+  children(links: { id: string; "aria-describedby"?: string }): VNode;
 }
 
-function Field({
-  label,
-  hint,
-  children,
-}: Pick<FieldProps, "label" | "hint"> & { children(links: Links): VNode }): VNode {
+/** The label and the hint around any control. */
+export function Field({ label, hint, children }: ShellProps): VNode {
   const id = useId();
   return (
     <div class="field">
@@ -116,4 +113,21 @@ export function Form({ onSubmit, ...rest }: { class: string; onSubmit(): void; c
     onSubmit();
   };
   return <form {...rest} onSubmit={submit} />;
+}
+
+interface ActionButtonProps {
+  action: Action<[]>;
+  label: string;
+  /** Its form runs the action. */
+  submits?: boolean;
+  isMain?: boolean;
+}
+
+export function ActionButton({ action, label, submits, isMain }: ActionButtonProps): VNode {
+  const start = submits ? ({ type: "submit" } as const) : ({ type: "button", onClick: () => action.run() } as const);
+  return (
+    <button {...start} class={isMain ? "primary" : undefined} aria-disabled={action.isBusy}>
+      {label}
+    </button>
+  );
 }

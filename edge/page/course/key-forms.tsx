@@ -4,7 +4,7 @@ import type { KeyRequest, NewKey, Role } from "../../../shared/api/keys.ts";
 import { DEFAULT_COURSE } from "../../../shared/courses.ts";
 import { UserError } from "../../../shared/errors.ts";
 import { quoted } from "../../../shared/tables/messages.ts";
-import { ChoiceField, type Choices, Form, LineField } from "../common/fields.tsx";
+import { ActionButton, ChoiceField, type Choices, Form, LineField } from "../common/fields.tsx";
 import { useAction } from "../common/hooks.ts";
 import { Failure } from "../common/parts.tsx";
 import { asName } from "../quizzes/names.ts";
@@ -55,9 +55,7 @@ export function KeyForm({ courses, onMade }: Props): VNode {
       </div>
       <Failure error={making.error} />
       <div>
-        <button type="submit" aria-disabled={making.isBusy}>
-          Make a key
-        </button>
+        <ActionButton action={making} label="Make a key" submits />
       </div>
     </Form>
   );
@@ -88,9 +86,7 @@ export function CourseForm({ courses, onMade }: Props): VNode {
       </div>
       <Failure error={making.error} />
       <div>
-        <button type="submit" aria-disabled={making.isBusy}>
-          Make the course
-        </button>
+        <ActionButton action={making} label="Make the course" submits />
       </div>
     </Form>
   );

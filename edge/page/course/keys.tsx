@@ -5,6 +5,7 @@ import { groupBy } from "../../../shared/collections.ts";
 import { announce } from "../common/announce.ts";
 import { CopyField } from "../common/copy-field.tsx";
 import { DialogButton } from "../common/dialog-button.tsx";
+import { ActionButton } from "../common/fields.tsx";
 import { useAction } from "../common/hooks.ts";
 import { Failure } from "../common/parts.tsx";
 import { dateText } from "../common/wording.ts";
@@ -89,9 +90,7 @@ function ShownOnce({ made, opensAnother }: { made: NewKey; opensAnother: boolean
       <CopyField label="New key" value={made.key} />
       {opensAnother && made.role === "teacher" && (
         <div>
-          <button type="button" aria-disabled={opening.isBusy} onClick={() => opening.run()}>
-            I have copied it: open the course
-          </button>
+          <ActionButton action={opening} label="I have copied it: open the course" />
         </div>
       )}
       <Failure error={opening.error} />

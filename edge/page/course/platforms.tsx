@@ -5,7 +5,7 @@ import { announce } from "../common/announce.ts";
 import { CopyField } from "../common/copy-field.tsx";
 import { DialogButton } from "../common/dialog-button.tsx";
 import { PLATFORM_LABELS } from "../common/field-names.ts";
-import { Form, LineField, Tick } from "../common/fields.tsx";
+import { ActionButton, Form, LineField, Tick } from "../common/fields.tsx";
 import { useAction, useRemembered } from "../common/hooks.ts";
 import { Failure } from "../common/parts.tsx";
 import { service, serviceUrl } from "../service/session.ts";
@@ -68,9 +68,7 @@ export function Platforms({ course, platforms, onChanged }: Props): VNode {
           </div>
           <Failure error={registering.error} />
           <div>
-            <button type="submit" aria-disabled={registering.isBusy}>
-              Register the platform
-            </button>
+            <ActionButton action={registering} label="Register the platform" submits />
           </div>
         </Form>
       </div>

@@ -6,7 +6,7 @@ import { counted } from "../../../shared/tables/messages.ts";
 import { announce } from "../common/announce.ts";
 import { CopyField } from "../common/copy-field.tsx";
 import { DialogButton } from "../common/dialog-button.tsx";
-import { Form, TextField } from "../common/fields.tsx";
+import { ActionButton, Form, TextField } from "../common/fields.tsx";
 import { useAction, useLoad } from "../common/hooks.ts";
 import { Failure, Notice, useFirstOf } from "../common/parts.tsx";
 import { studentOf } from "../common/wording.ts";
@@ -41,9 +41,7 @@ export function Links({ quiz, answers }: { quiz: string; answers: number }): VNo
         <LinkLines links={[forClass]} onChanged={reload} />
       ) : (
         <div class="row">
-          <button type="button" aria-disabled={making.isBusy} onClick={() => making.run()}>
-            Make a link for the class
-          </button>
+          <ActionButton action={making} label="Make a link for the class" />
           <small class="quiet">Each student types who they are, and nothing checks it.</small>
         </div>
       )}
@@ -87,9 +85,7 @@ function OwnLinks({ quiz, links, onChanged }: Props): VNode {
         />
         <Failure error={making.error ?? downloading.error} />
         <div class="row">
-          <button type="submit" aria-disabled={making.isBusy}>
-            Make their links
-          </button>
+          <ActionButton action={making} label="Make their links" submits />
           {links.length > 0 && (
             <button type="button" onClick={() => downloading.run()}>
               Download the links

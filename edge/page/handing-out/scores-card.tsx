@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Question } from "../../../shared/api/questions.ts";
 import { counted } from "../../../shared/tables/messages.ts";
+import { ActionButton } from "../common/fields.tsx";
 import { useAction, useLoad } from "../common/hooks.ts";
 import { Failure, Notice } from "../common/parts.tsx";
 import { mayTeach, service } from "../service/session.ts";
@@ -45,9 +46,7 @@ export function ScoresCard({ quiz, questions }: { quiz: string; questions: reado
       )}
       {failures.length > 0 && mayTeach() && (
         <div>
-          <button type="button" aria-disabled={resending.isBusy} onClick={() => resending.run()}>
-            Send them again
-          </button>
+          <ActionButton action={resending} label="Send them again" />
         </div>
       )}
       <Failure error={resending.error ?? error} />

@@ -4,7 +4,7 @@ import type { Judges } from "../../../shared/api/judges.ts";
 import type { Question } from "../../../shared/api/questions.ts";
 import { sum } from "../../../shared/numbers.ts";
 import { counted } from "../../../shared/tables/messages.ts";
-import { Form } from "../common/fields.tsx";
+import { ActionButton, Form } from "../common/fields.tsx";
 import { useAction } from "../common/hooks.ts";
 import { Failure, Notice } from "../common/parts.tsx";
 import { regrade } from "../service/requests.ts";
@@ -41,9 +41,12 @@ export function JudgesCard({ questions, judges, onChanged }: Props): VNode {
           <Failure error={saving.error} />
           {(chosen !== current || Boolean(saving.error)) && (
             <div class="row">
-              <button type="submit" class="primary" aria-disabled={saving.isBusy}>
-                {chosen === "remote" ? "Send answers, and regrade" : "Save and regrade"}
-              </button>
+              <ActionButton
+                action={saving}
+                label={chosen === "remote" ? "Send answers, and regrade" : "Save and regrade"}
+                submits
+                isMain
+              />
               <small class="quiet">For all questions. Your own marks stay.</small>
             </div>
           )}
@@ -56,9 +59,7 @@ export function JudgesCard({ questions, judges, onChanged }: Props): VNode {
             A judge gave no verdict on {counted(sum(failed.map(({ counts }) => counts.judgeUnavailable)), "answer")},
             whose marks were made without it.
           </p>
-          <button type="button" aria-disabled={retrying.isBusy} onClick={() => retrying.run()}>
-            Ask again
-          </button>
+          <ActionButton action={retrying} label="Ask again" />
         </Notice>
       )}
       <Failure error={retrying.error} />

@@ -4,7 +4,7 @@ import type { Question } from "../../../shared/api/questions.ts";
 import { UserError } from "../../../shared/errors.ts";
 import { announce } from "../common/announce.ts";
 import { labelOf } from "../common/field-names.ts";
-import { Form } from "../common/fields.tsx";
+import { ActionButton, Form } from "../common/fields.tsx";
 import { useAction, useLoad } from "../common/hooks.ts";
 import { Awaiting, backTo, Failure, Heading, Notice } from "../common/parts.tsx";
 import { QuestionSettings, QuestionTexts } from "../common/question-fields.tsx";
@@ -113,9 +113,7 @@ function Editor({ opened }: { opened: Question }): VNode {
         )}
         <Failure error={saving.error} />
         <div class="row">
-          <button type="submit" class="primary" aria-disabled={saving.isBusy}>
-            Save and regrade
-          </button>
+          <ActionButton action={saving} label="Save and regrade" submits isMain />
           <button type="button" onClick={leave}>
             Discard changes
           </button>

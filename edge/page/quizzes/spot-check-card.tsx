@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import type { SpotCheck } from "../../../shared/api/spot-check.ts";
 import { counted } from "../../../shared/tables/messages.ts";
+import { ActionButton } from "../common/fields.tsx";
 import { useAction } from "../common/hooks.ts";
 import { Failure } from "../common/parts.tsx";
 import { drawMore, furtherChecks } from "../marking/draws.ts";
@@ -32,11 +33,7 @@ export function SpotCheckCard({ quiz, spotCheck }: { quiz: string; spotCheck: Sp
               : "Too few have been checked at random to say how many are off."}
           </p>
         </div>
-        {due.length === 0 && (
-          <button type="button" aria-disabled={drawing.isBusy} onClick={() => drawing.run()}>
-            Check {furtherChecks(spotCheck)} more
-          </button>
-        )}
+        {due.length === 0 && <ActionButton action={drawing} label={`Check ${furtherChecks(spotCheck)} more`} />}
       </div>
       <Failure error={drawing.error} />
     </section>

@@ -6,6 +6,7 @@ import { groupBy } from "../../../shared/collections.ts";
 import type { Grade } from "../../../shared/grader/types.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { announce } from "../common/announce.ts";
+import { ActionButton } from "../common/fields.tsx";
 import { AnswerText, Flags } from "../common/grade-parts.tsx";
 import { useAction } from "../common/hooks.ts";
 import { Icon } from "../common/icon.tsx";
@@ -60,9 +61,10 @@ export function RubricTrial({ question, form }: { question: Question; form: Ques
       )}
       <Failure error={trying.error} />
       <div class="row">
-        <button type="button" aria-disabled={trying.isBusy} onClick={() => trying.run()}>
-          {isCurrent && trial.left > 0 ? "Try it on more answers" : "Try it on the class's answers"}
-        </button>
+        <ActionButton
+          action={trying}
+          label={isCurrent && trial.left > 0 ? "Try it on more answers" : "Try it on the class's answers"}
+        />
         <small class="quiet">
           {trying.isBusy
             ? "Grading…"

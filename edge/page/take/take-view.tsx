@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { Form, LineField } from "../common/fields.tsx";
+import { ActionButton, Form, LineField } from "../common/fields.tsx";
 import { useAction, useLoad } from "../common/hooks.ts";
 import { Problem, Title } from "./parts.tsx";
 import { Questions } from "./questions.tsx";
@@ -53,9 +53,7 @@ function JoinForm({ isOpen, onJoined }: { isOpen: boolean; onJoined(): void }): 
       />
       {Boolean(start.error) && <Problem text={describeProblem(start.error)} />}
       <div>
-        <button type="submit" class="primary" aria-disabled={start.isBusy}>
-          {isOpen ? "Start" : "See my answers"}
-        </button>
+        <ActionButton action={start} label={isOpen ? "Start" : "See my answers"} submits isMain />
       </div>
     </Form>
   );

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { UserError } from "../../../shared/errors.ts";
 import { counted } from "../../../shared/tables/messages.ts";
-import { Form, Tick } from "../common/fields.tsx";
+import { ActionButton, Field, Form, Tick } from "../common/fields.tsx";
 import { useAction } from "../common/hooks.ts";
 import { Failure, Heading, Notice } from "../common/parts.tsx";
 import { markBook } from "../service/outbox.ts";
@@ -35,27 +35,14 @@ export function UnlockView(): VNode {
           <p>{counted(unsaved, "mark")} not saved yet. Unlock on this device to finish.</p>
         </Notice>
       )}
-      <div class="field">
-        <label for="key">API key</label>
-        <input
-          id="key"
-          ref={field}
-          type="password"
-          autocomplete="current-password"
-          aria-describedby="key-hint"
-          required
-        />
-        <small id="key-hint" class="quiet">
-          Earthmark prints it when it starts. If someone runs it for you, ask them.
-        </small>
-      </div>
+      <Field label="API key" hint="Earthmark prints it when it starts. If someone runs it for you, ask them.">
+        {(links) => <input {...links} ref={field} type="password" autocomplete="current-password" required />}
+      </Field>
       <Tick checked={isKept} onChange={setKept}>
         Stay unlocked on this device
       </Tick>
       <Failure error={unlocking.error ?? lockReason.value} />
-      <button type="submit" class="primary" aria-disabled={unlocking.isBusy}>
-        Unlock
-      </button>
+      <ActionButton action={unlocking} label="Unlock" submits isMain />
     </Form>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { counted } from "../../../shared/tables/messages.ts";
+import { ActionButton } from "../common/fields.tsx";
 import { useAction } from "../common/hooks.ts";
 import { Failure } from "../common/parts.tsx";
 import type { Upload } from "./kept-files.ts";
@@ -24,9 +25,7 @@ export function LeftOut({ quiz, upload, onAdded }: { quiz: string; upload: Uploa
         <QuestionList questions={questions} edits={edits} refusals={upload.refusals} onEdit={setEdits} />
         <Failure error={adding.error} />
         <div>
-          <button type="button" aria-disabled={adding.isBusy} onClick={() => adding.run()}>
-            Add to the quiz
-          </button>
+          <ActionButton action={adding} label="Add to the quiz" />
         </div>
       </div>
     </details>

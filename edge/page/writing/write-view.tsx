@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Form, LineField } from "../common/fields.tsx";
+import { ActionButton, Form, LineField } from "../common/fields.tsx";
 import { onFirstClick, useAction, useRemembered } from "../common/hooks.ts";
 import { Failure, Heading, TO_QUIZZES } from "../common/parts.tsx";
 import { QuestionSettings, QuestionTexts } from "../common/question-fields.tsx";
@@ -61,9 +61,7 @@ export function WriteView(): VNode {
           <button type="button" onClick={() => change({ questions: [...questions, BLANK_QUESTION] })}>
             Add a question
           </button>
-          <button type="submit" class="primary" aria-disabled={making.isBusy}>
-            Make the quiz
-          </button>
+          <ActionButton action={making} label="Make the quiz" submits isMain />
         </div>
       </Form>
     </>
