@@ -64,6 +64,12 @@ export function Notice({ children }: { children: ComponentChildren }): VNode {
   );
 }
 
+/** A notice with a paragraph for each text, or nothing if there is none. */
+export function Warning({ text }: { text: string | false | null | undefined | readonly string[] }): VNode | null {
+  const paragraphs = [text || []].flat().map((each) => <p key={each}>{each}</p>);
+  return paragraphs.length > 0 ? <Notice>{paragraphs}</Notice> : null;
+}
+
 export function Failure({ error, retry }: { error: unknown; retry?: () => void }): VNode | null {
   if (!error) return null;
   return (
@@ -104,6 +110,25 @@ export function useFirstOf<Item>(items: readonly Item[]): [Item[], VNode | false
     </button>
   );
   return [items.slice(0, count), more];
+}
+
+interface FoldProps {
+  summary: ComponentChildren;
+  class?: string;
+  open?: boolean;
+  /** What it holds is neither drawn nor loaded while it is closed. */
+  isLazy?: boolean;
+  children: ComponentChildren;
+}
+
+export function Fold({ summary, isLazy, children, ...details }: FoldProps): VNode {
+  const [isOpen, setOpen] = useState(details.open);
+  return (
+    <details {...details} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{summary}</summary>
+      {(isOpen || !isLazy) && <div class="stack">{children}</div>}
+    </details>
+  );
 }
 
 /** Lets the keyboard scroll what is wider than the screen. */

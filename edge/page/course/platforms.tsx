@@ -7,7 +7,7 @@ import { DialogButton } from "../common/dialog-button.tsx";
 import { PLATFORM_LABELS } from "../common/field-names.ts";
 import { ActionButton, Form, LineField, Tick } from "../common/fields.tsx";
 import { useAction, useRemembered } from "../common/hooks.ts";
-import { Failure } from "../common/parts.tsx";
+import { Failure, Fold } from "../common/parts.tsx";
 import { service, serviceUrl } from "../service/session.ts";
 
 type Typed = Required<PlatformInput>;
@@ -32,47 +32,39 @@ export function Platforms({ course, platforms, onChanged }: Props): VNode {
     onChanged();
   });
   return (
-    <details class="card" open={startsOpen}>
-      <summary>Moodle, Canvas or another platform (LTI 1.3)</summary>
-      <div class="stack">
-        <p class="quiet">Students then open a quiz from their course there, and released marks go to its gradebook.</p>
-        {platforms.length > 0 && (
-          <ul class="lines" aria-label="Registered platforms">
-            {platforms.map((platform) => (
-              <Registered
-                key={platform.id}
-                platform={platform}
-                onEdit={() => setTyped(platform)}
-                onChanged={onChanged}
-              />
-            ))}
-          </ul>
-        )}
-        <h2>1. Add a tool in the platform, with these addresses</h2>
-        <CopyField label="Tool, redirect and deep linking URL" value={`${serviceUrl}lti/launch`} />
-        <CopyField label="Login URL" value={`${serviceUrl}lti/login`} />
-        <CopyField label="Public keyset URL" value={`${serviceUrl}lti/keys?course=${encodeURIComponent(course)}`} />
-        <Form class="stack" onSubmit={registering.run}>
-          <h2>2. Enter what the platform gives you</h2>
-          <div class="fields">
-            {FIELDS.map((name) => (
-              <LineField
-                key={name}
-                label={PLATFORM_LABELS[name]}
-                hint={name === "siteUrl" ? "Only if its courses are at another host, as in Canvas." : undefined}
-                required={name !== "siteUrl"}
-                value={typed[name] ?? ""}
-                onChange={(text) => setTyped({ ...typed, [name]: text })}
-              />
-            ))}
-          </div>
-          <Failure error={registering.error} />
-          <div>
-            <ActionButton action={registering} label="Register the platform" submits />
-          </div>
-        </Form>
-      </div>
-    </details>
+    <Fold class="card" open={startsOpen} summary="Moodle, Canvas or another platform (LTI 1.3)">
+      <p class="quiet">Students then open a quiz from their course there, and released marks go to its gradebook.</p>
+      {platforms.length > 0 && (
+        <ul class="lines" aria-label="Registered platforms">
+          {platforms.map((platform) => (
+            <Registered key={platform.id} platform={platform} onEdit={() => setTyped(platform)} onChanged={onChanged} />
+          ))}
+        </ul>
+      )}
+      <h2>1. Add a tool in the platform, with these addresses</h2>
+      <CopyField label="Tool, redirect and deep linking URL" value={`${serviceUrl}lti/launch`} />
+      <CopyField label="Login URL" value={`${serviceUrl}lti/login`} />
+      <CopyField label="Public keyset URL" value={`${serviceUrl}lti/keys?course=${encodeURIComponent(course)}`} />
+      <Form class="stack" onSubmit={registering.run}>
+        <h2>2. Enter what the platform gives you</h2>
+        <div class="fields">
+          {FIELDS.map((name) => (
+            <LineField
+              key={name}
+              label={PLATFORM_LABELS[name]}
+              hint={name === "siteUrl" ? "Only if its courses are at another host, as in Canvas." : undefined}
+              required={name !== "siteUrl"}
+              value={typed[name] ?? ""}
+              onChange={(text) => setTyped({ ...typed, [name]: text })}
+            />
+          ))}
+        </div>
+        <Failure error={registering.error} />
+        <div>
+          <ActionButton action={registering} label="Register the platform" submits />
+        </div>
+      </Form>
+    </Fold>
   );
 }
 

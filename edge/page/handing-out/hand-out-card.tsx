@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { Question, QuizChange } from "../../../shared/api/questions.ts";
 import { sum } from "../../../shared/numbers.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { announce } from "../common/announce.ts";
 import { onFirstClick, useAction } from "../common/hooks.ts";
-import { Failure, Notice } from "../common/parts.tsx";
+import { Failure, Fold, Warning } from "../common/parts.tsx";
 import { sendMarks } from "../service/outbox.ts";
 import { service } from "../service/session.ts";
 import { Links } from "./links.tsx";
@@ -19,7 +18,6 @@ interface Props {
 }
 
 export function HandOutCard({ quiz, questions, isFolded, refresh }: Props): VNode {
-  const [isUnfolded, setUnfolded] = useState(!isFolded);
   const changing = useAction(async (change: QuizChange | undefined, words: string) => {
     if (change?.isReleased) await sendMarks();
     if (change) await service().changeQuiz(quiz, change);
@@ -39,38 +37,30 @@ export function HandOutCard({ quiz, questions, isFolded, refresh }: Props): VNod
     ({ reveal, showFeedback }) => reveal !== "nothing" && showFeedback === "immediately",
   );
   const shown = [showsMarks && "marks", showsFeedback && "feedback"].filter(Boolean).join(" and ");
+  const retakes = `While it is open, a student can see their ${shown} and answer again. The last answer counts.`;
   const pending = sum(questions.map(({ counts }) => counts.pending));
   return (
-    <details class="card" open={isUnfolded} onToggle={(event) => setUnfolded(event.currentTarget.open)}>
-      <summary>Hand it out to students</summary>
-      {isUnfolded && (
-        <div class="stack">
-          <div class="row spread">
-            <p>{isOpen ? "It is open: students can answer." : "It is closed: nobody can answer."}</p>
-            <div class="row">
-              {isOpen && button("Look for new answers", undefined, "The counts are up to date.")}
-              {button(isOpen ? "Close the quiz" : "Open the quiz", { isOpen: !isOpen }, isOpen ? "Closed." : "Opened.")}
-            </div>
-          </div>
-          <div class="row spread">
-            <p>
-              {shown ? `Students see their ${shown}` : "Students see no marks yet"}
-              {shown && pending > 0 && `, but not for ${counted(pending, "answer")} left to review`}.
-            </p>
-            <div class="row">
-              {isReleased ? hide : button("Release marks and feedback", { isReleased: true }, "Released.")}
-              {!isReleased && shown && hide}
-            </div>
-          </div>
-          {isOpen && shown && questions.some(({ maxAttempts }) => maxAttempts !== 1) && (
-            <Notice>
-              <p>While it is open, a student can see their {shown} and answer again. The last answer counts.</p>
-            </Notice>
-          )}
-          <Failure error={changing.error} />
-          <Links quiz={quiz} answers={sum(questions.map(({ counts }) => counts.answers))} />
+    <Fold class="card" open={!isFolded} isLazy summary="Hand it out to students">
+      <div class="row spread">
+        <p>{isOpen ? "It is open: students can answer." : "It is closed: nobody can answer."}</p>
+        <div class="row">
+          {isOpen && button("Look for new answers", undefined, "The counts are up to date.")}
+          {button(isOpen ? "Close the quiz" : "Open the quiz", { isOpen: !isOpen }, isOpen ? "Closed." : "Opened.")}
         </div>
-      )}
-    </details>
+      </div>
+      <div class="row spread">
+        <p>
+          {shown ? `Students see their ${shown}` : "Students see no marks yet"}
+          {shown && pending > 0 && `, but not for ${counted(pending, "answer")} left to review`}.
+        </p>
+        <div class="row">
+          {isReleased ? hide : button("Release marks and feedback", { isReleased: true }, "Released.")}
+          {!isReleased && shown && hide}
+        </div>
+      </div>
+      <Warning text={isOpen && shown && questions.some(({ maxAttempts }) => maxAttempts !== 1) && retakes} />
+      <Failure error={changing.error} />
+      <Links quiz={quiz} answers={sum(questions.map(({ counts }) => counts.answers))} />
+    </Fold>
   );
 }

@@ -8,7 +8,7 @@ import { CopyField } from "../common/copy-field.tsx";
 import { DialogButton } from "../common/dialog-button.tsx";
 import { ActionButton, Form, TextField } from "../common/fields.tsx";
 import { useAction, useLoad } from "../common/hooks.ts";
-import { Failure, Notice, useFirstOf } from "../common/parts.tsx";
+import { Failure, Fold, useFirstOf, Warning } from "../common/parts.tsx";
 import { studentOf } from "../common/wording.ts";
 import { gather } from "../service/requests.ts";
 import { service, serviceUrl } from "../service/session.ts";
@@ -48,14 +48,9 @@ export function Links({ quiz, answers }: { quiz: string; answers: number }): VNo
       <Failure error={making.error} />
       <Failure error={error} retry={reload} />
       {links.length > 0 && /^(localhost|127\.0\.0\.1|\[::1\])$/.test(location.hostname) && (
-        <Notice>
-          <p>These links work only on this computer. For a class, Earthmark must be deployed.</p>
-        </Notice>
+        <Warning text="These links work only on this computer. For a class, Earthmark must be deployed." />
       )}
-      <details>
-        <summary>A link for each student{own.length > 0 && ` (${own.length.toLocaleString("en")})`}</summary>
-        <OwnLinks quiz={quiz} links={own} onChanged={reload} />
-      </details>
+      <OwnLinks quiz={quiz} links={own} onChanged={reload} />
     </>
   );
 }
@@ -74,7 +69,7 @@ function OwnLinks({ quiz, links, onChanged }: Props): VNode {
     (await import("../download/download.ts")).downloadCsv(`${quiz} links.csv`, [["Student", "Name", "Link"], ...rows]);
   });
   return (
-    <div class="stack">
+    <Fold summary={`A link for each student${links.length > 0 ? ` (${links.length.toLocaleString("en")})` : ""}`}>
       <Form class="stack" onSubmit={making.run}>
         <TextField
           label="Your students"
@@ -94,7 +89,7 @@ function OwnLinks({ quiz, links, onChanged }: Props): VNode {
         </div>
       </Form>
       {links.length > 0 && <LinkLines links={links} onChanged={onChanged} />}
-    </div>
+    </Fold>
   );
 }
 

@@ -1,19 +1,14 @@
 import type { VNode } from "preact";
 import type { RemoteJudgeStatus } from "../../../shared/api/judges.ts";
 import { counted } from "../../../shared/tables/messages.ts";
-import { Notice } from "../common/parts.tsx";
+import { Warning } from "../common/parts.tsx";
 
 const timeOf = (moment: number | string): string => new Date(moment).toLocaleTimeString([], { timeStyle: "short" });
 const figure = (count: number): string => count.toLocaleString("en");
 
 /** The whole deployment's use of the large model today, and what holds it up. */
 export function RemoteUse({ remote }: { remote: RemoteJudgeStatus | null }): VNode {
-  if (!remote)
-    return (
-      <Notice>
-        <p>No large model is set up here any more, so none is asked.</p>
-      </Notice>
-    );
+  if (!remote) return <Warning text="No large model is set up here any more, so none is asked." />;
   const { model, host, dailyCalls, today, pausedUntil } = remote;
   const holdUp =
     today.calls >= dailyCalls
@@ -27,11 +22,7 @@ export function RemoteUse({ remote }: { remote: RemoteJudgeStatus | null }): VNo
         received.
         {today.failures > 0 && ` ${counted(today.failures, "call")} failed. The last: ${today.lastFailure}`}
       </p>
-      {holdUp && (
-        <Notice>
-          <p>{holdUp}</p>
-        </Notice>
-      )}
+      <Warning text={holdUp} />
     </>
   );
 }

@@ -7,7 +7,7 @@ import type { TableQuestion } from "../../../shared/tables/table-question.ts";
 import { announce } from "../common/announce.ts";
 import { ChoiceField, type Choices } from "../common/fields.tsx";
 import { useAction } from "../common/hooks.ts";
-import { Failure, Notice, useFirstOf } from "../common/parts.tsx";
+import { Failure, Fold, useFirstOf, Warning } from "../common/parts.tsx";
 import type { Listing } from "../marking/listings.ts";
 import { titleOf } from "../quizzes/names.ts";
 import { go } from "../routes.ts";
@@ -69,33 +69,24 @@ export function LatePreview({ quiz, table, listings, isStale, reload }: Props): 
   ];
   return (
     <>
-      <details class="card" open={needsLook || isPairedTwice}>
-        <summary>Pair the file's questions with the quiz's</summary>
-        <div class="stack">
-          {shown.map((asRead) => {
-            const sample = asRead.answers.find(({ answer }) => answer.trim());
-            return (
-              <ChoiceField
-                key={editKey(asRead)}
-                label={shortened(titleOf(asRead), 90)}
-                hint={sample && `A student wrote ${quoted(sample.answer)}`}
-                choices={choices}
-                value={idOf(asRead)}
-                onChange={(id) => setChosen({ ...chosen, [editKey(asRead)]: id })}
-              />
-            );
-          })}
-          {more}
-        </div>
-      </details>
+      <Fold class="card" open={needsLook || isPairedTwice} summary="Pair the file's questions with the quiz's">
+        {shown.map((asRead) => {
+          const sample = asRead.answers.find(({ answer }) => answer.trim());
+          return (
+            <ChoiceField
+              key={editKey(asRead)}
+              label={shortened(titleOf(asRead), 90)}
+              hint={sample && `A student wrote ${quoted(sample.answer)}`}
+              choices={choices}
+              value={idOf(asRead)}
+              onChange={(id) => setChosen({ ...chosen, [editKey(asRead)]: id })}
+            />
+          );
+        })}
+        {more}
+      </Fold>
       <Failure error={isPairedTwice && "Two of the file's questions are paired with one of the quiz's. Change one."} />
-      {notes.length > 0 && (
-        <Notice>
-          {notes.map((note) => (
-            <p key={note}>{note}</p>
-          ))}
-        </Notice>
-      )}
+      <Warning text={notes} />
       <ChangeLists changes={changes} unticked={unticked} onUntick={setUnticked} />
       <Failure error={sending.error} />
       <section class="card row spread" aria-label="Add the file">

@@ -27,7 +27,7 @@ export function AnswerList({ marking }: { marking: QuestionMarking }): VNode {
     .map(({ group }) => group.filter((each) => `${authorOf(each)} ${each.answer}`.toLowerCase().includes(sought)))
     .filter((group) => group.length > 0);
   return (
-    <div class="stack">
+    <>
       <LineField
         label={areNamesHidden.value ? "Find a word" : "Find a student or a word"}
         value={search}
@@ -35,7 +35,7 @@ export function AnswerList({ marking }: { marking: QuestionMarking }): VNode {
       />
       {found.length === 0 && <p class="quiet">No answer matches.</p>}
       <AnswerLines marking={marking} groups={found} />
-    </div>
+    </>
   );
 }
 

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { Tick } from "../common/fields.tsx";
 import { useLoad } from "../common/hooks.ts";
-import { Awaiting, backTo, Heading, Notice, RegradeFailure } from "../common/parts.tsx";
+import { Awaiting, backTo, Fold, Heading, Notice, RegradeFailure } from "../common/parts.tsx";
 import { studentOf } from "../common/wording.ts";
 import { titleOf } from "../quizzes/names.ts";
 import { hrefOf } from "../routes.ts";
@@ -39,7 +39,6 @@ function Marking({ opening, reopen }: { opening: Opening; reopen(): void }): VNo
     if (key === "u" || key === "control+z") return () => marking.undo();
     return (key === "." || key === ",") && marking.followsDigit ? () => marking.typePoint() : undefined;
   });
-  const [isListOpen, setListOpen] = useState(false);
 
   const { question } = marking;
   const group = marking.card.value;
@@ -127,10 +126,9 @@ function Marking({ opening, reopen }: { opening: Opening; reopen(): void }): VNo
           {question.rubric && <ClassBars marking={marking} rubric={question.rubric} />}
         </div>
       </div>
-      <details class="card" onToggle={(event) => setListOpen(event.currentTarget.open)}>
-        <summary>All answers to this question</summary>
-        {isListOpen && <AnswerList marking={marking} />}
-      </details>
+      <Fold class="card" isLazy summary="All answers to this question">
+        <AnswerList marking={marking} />
+      </Fold>
     </>
   );
 }

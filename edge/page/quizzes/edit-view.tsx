@@ -6,7 +6,7 @@ import { announce } from "../common/announce.ts";
 import { labelOf } from "../common/field-names.ts";
 import { ActionButton, Form } from "../common/fields.tsx";
 import { useAction, useLoad } from "../common/hooks.ts";
-import { Awaiting, backTo, Failure, Heading, Notice } from "../common/parts.tsx";
+import { Awaiting, backTo, Failure, Heading, Notice, Warning } from "../common/parts.tsx";
 import { QuestionSettings, QuestionTexts } from "../common/question-fields.tsx";
 import { fieldsOf, formOf, type QuestionForm } from "../common/question-form.ts";
 import { markText, typedNumber } from "../common/wording.ts";
@@ -106,11 +106,7 @@ function Editor({ opened }: { opened: Question }): VNode {
             ))}
           </Notice>
         )}
-        {unsaved.length > 0 && (
-          <Notice>
-            <p>Not saved yet: your changes to {unsaved.map(labelOf).join(", ")}.</p>
-          </Notice>
-        )}
+        <Warning text={unsaved.length > 0 && `Not saved yet: your changes to ${unsaved.map(labelOf).join(", ")}.`} />
         <Failure error={saving.error} />
         <div class="row">
           <ActionButton action={saving} label="Save and regrade" submits isMain />

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Quiz } from "../../../shared/api/questions.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { useLoad } from "../common/hooks.ts";
-import { Awaiting, Heading, Notice } from "../common/parts.tsx";
+import { Awaiting, Heading, Warning } from "../common/parts.tsx";
 import { dateText } from "../common/wording.ts";
 import { hrefOf } from "../routes.ts";
 import { hasStatus, mayTeach, messageOf } from "../service/session.ts";
@@ -73,9 +73,7 @@ function Stateless({ cause }: { cause: string }): VNode {
           Try the grader
         </a>
       </Heading>
-      <Notice>
-        <p>For whoever runs it: {cause}</p>
-      </Notice>
+      <Warning text={`For whoever runs it: ${cause}`} />
     </>
   );
 }

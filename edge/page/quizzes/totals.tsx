@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { LineField } from "../common/fields.tsx";
 import { useLoad } from "../common/hooks.ts";
-import { Failure, useFirstOf } from "../common/parts.tsx";
+import { Failure, Fold, useFirstOf } from "../common/parts.tsx";
 import { markText, studentOf } from "../common/wording.ts";
 import { hrefOf } from "../routes.ts";
 import { gather } from "../service/requests.ts";
@@ -10,12 +10,10 @@ import { service } from "../service/session.ts";
 
 /** Closed at first, so that names and marks are not on show to whoever passes the screen. */
 export function Totals({ quiz, answers }: { quiz: string; answers: number }): VNode {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <details class="card" onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>Each student's total</summary>
-      {isOpen && <TotalsTable key={answers} quiz={quiz} />}
-    </details>
+    <Fold class="card" isLazy summary="Each student's total">
+      <TotalsTable key={answers} quiz={quiz} />
+    </Fold>
   );
 }
 
@@ -27,7 +25,7 @@ function TotalsTable({ quiz }: { quiz: string }): VNode {
   if (error) return <Failure error={error} retry={reload} />;
   if (!totals?.length) return <p class="quiet">{totals ? "These answers name no students." : "Loading…"}</p>;
   return (
-    <div class="stack">
+    <>
       <LineField
         label="Find a student"
         hint="Open a name for their answers, and the history of their marks."
@@ -58,6 +56,6 @@ function TotalsTable({ quiz }: { quiz: string }): VNode {
         </tbody>
       </table>
       {more}
-    </div>
+    </>
   );
 }

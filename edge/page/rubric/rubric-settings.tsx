@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Question } from "../../../shared/api/questions.ts";
 import { ChoiceField, type Choices } from "../common/fields.tsx";
-import { Notice } from "../common/parts.tsx";
+import { Warning } from "../common/parts.tsx";
 import { type QuestionForm, scaleOf } from "../common/question-form.ts";
 import { markText } from "../common/wording.ts";
 import { type EntryForm, entriesOf, itemsIn, mostTyped } from "./rubric-form.ts";
@@ -38,7 +38,7 @@ export function FeedbackTiming({
 }
 
 /** What saving the rubric will do to the question's worth, and to the marks that are given. */
-export function RubricEffects({ question, form }: Props): VNode | null {
+export function RubricEffects({ question, form }: Props): VNode {
   const [before, after] = [entriesOf(question.rubric), form.rubric ?? []];
   const [oldIds, newIds] = [before, after].map((entries) => itemsIn(entries).map(({ id }) => id));
   const worthOf = (entries: EntryForm[]): string =>
@@ -63,9 +63,5 @@ export function RubricEffects({ question, form }: Props): VNode | null {
     mayBeTicked && !keepsTicks && "No item of the saved rubric is left, so your ticks will go. Their marks stay.",
     isRescaled && question.counts.marked > 0 && "A mark that you typed keeps its share of full marks.",
   ].filter(Boolean);
-  return effects.length === 0 ? null : (
-    <Notice>
-      <p>{effects.join(" ")}</p>
-    </Notice>
-  );
+  return <Warning text={effects.join(" ")} />;
 }

@@ -3,7 +3,7 @@ import { UserError } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/grader/limits.ts";
 import { TextField } from "../common/fields.tsx";
 import { useLoad, useRemembered } from "../common/hooks.ts";
-import { Failure, Heading } from "../common/parts.tsx";
+import { Failure, Fold, Heading } from "../common/parts.tsx";
 import { QuestionSettings, QuestionTexts } from "../common/question-fields.tsx";
 import { fieldsOf, formOf, type QuestionForm } from "../common/question-form.ts";
 import { usualJudge } from "../judges/choice.ts";
@@ -42,12 +42,9 @@ export function TryView(): VNode {
       <div class="halves">
         <div class="card stack">
           <QuestionTexts form={trial} onChange={change} />
-          <details>
-            <summary>Key points and scale</summary>
-            <div class="stack">
-              <QuestionSettings form={trial} onChange={change} />
-            </div>
-          </details>
+          <Fold summary="Key points and scale">
+            <QuestionSettings form={trial} onChange={change} />
+          </Fold>
           <TextField label="Student's answer" value={trial.answer} onChange={(answer) => change({ answer })} />
         </div>
         <section class="card stack result" aria-label="The grader's view" aria-busy={isBusy}>

@@ -4,7 +4,7 @@ import { UserError } from "../../../shared/errors.ts";
 import { counted } from "../../../shared/tables/messages.ts";
 import { ActionButton, Field, Form, Tick } from "../common/fields.tsx";
 import { useAction } from "../common/hooks.ts";
-import { Failure, Heading, Notice } from "../common/parts.tsx";
+import { Failure, Heading, Warning } from "../common/parts.tsx";
 import { markBook } from "../service/outbox.ts";
 import { hasStatus, lockReason, unlock } from "../service/session.ts";
 
@@ -30,11 +30,7 @@ export function UnlockView(): VNode {
         title="Mark your class"
         lead="Bring a spreadsheet of answers, check the doubtful ones, and take the marks away."
       />
-      {unsaved > 0 && (
-        <Notice>
-          <p>{counted(unsaved, "mark")} not saved yet. Unlock on this device to finish.</p>
-        </Notice>
-      )}
+      <Warning text={unsaved > 0 && `${counted(unsaved, "mark")} not saved yet. Unlock on this device to finish.`} />
       <Field label="API key" hint="Earthmark prints it when it starts. If someone runs it for you, ask them.">
         {(links) => <input {...links} ref={field} type="password" autocomplete="current-password" required />}
       </Field>

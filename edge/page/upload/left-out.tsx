@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { counted } from "../../../shared/tables/messages.ts";
 import { ActionButton } from "../common/fields.tsx";
 import { useAction } from "../common/hooks.ts";
-import { Failure } from "../common/parts.tsx";
+import { Failure, Fold } from "../common/parts.tsx";
 import type { Upload } from "./kept-files.ts";
 import { type Edits, leftOutOf, questionsToSend } from "./plan.ts";
 import { QuestionList } from "./question-list.tsx";
@@ -18,16 +18,14 @@ export function LeftOut({ quiz, upload, onAdded }: { quiz: string; upload: Uploa
     onAdded();
   });
   if (questions.length === 0) return null;
+  const summary = `${counted(questions.length, "question")} of your file left out, and not in the totals`;
   return (
-    <details class="card stack" open={Object.keys(upload.refusals ?? {}).length > 0}>
-      <summary>{counted(questions.length, "question")} of your file left out, and not in the totals</summary>
-      <div class="stack">
-        <QuestionList questions={questions} edits={edits} refusals={upload.refusals} onEdit={setEdits} />
-        <Failure error={adding.error} />
-        <div>
-          <ActionButton action={adding} label="Add to the quiz" />
-        </div>
+    <Fold class="card stack" open={Object.keys(upload.refusals ?? {}).length > 0} summary={summary}>
+      <QuestionList questions={questions} edits={edits} refusals={upload.refusals} onEdit={setEdits} />
+      <Failure error={adding.error} />
+      <div>
+        <ActionButton action={adding} label="Add to the quiz" />
       </div>
-    </details>
+    </Fold>
   );
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { LIMITS } from "../../../shared/grader/limits.ts";
 import { type AnswerTable, LAYOUT_NAMES } from "../../../shared/tables/answer-table.ts";
 import { counted, quoted, rowsWarning, shortened } from "../../../shared/tables/messages.ts";
-import { Notice, Scrolling } from "../common/parts.tsx";
+import { Scrolling, Warning } from "../common/parts.tsx";
 import { titleOf } from "../quizzes/names.ts";
 import { isOverlong, questionsIn } from "./plan.ts";
 import { COLUMN_LABELS } from "./reading-choices.tsx";
@@ -41,13 +41,7 @@ export function ReadingSummary({ table }: { table: AnswerTable }): VNode {
         </span>
       </p>
       <FirstRows table={table} />
-      {notes.length > 0 && (
-        <Notice>
-          {notes.map((note) => (
-            <p key={note}>{note}</p>
-          ))}
-        </Notice>
-      )}
+      <Warning text={notes} />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { ActionButton, Form, LineField } from "../common/fields.tsx";
 import { onFirstClick, useAction, useRemembered } from "../common/hooks.ts";
-import { Failure, Heading, TO_QUIZZES } from "../common/parts.tsx";
+import { Failure, Fold, Heading, TO_QUIZZES } from "../common/parts.tsx";
 import { QuestionSettings, QuestionTexts } from "../common/question-fields.tsx";
 import type { QuestionForm } from "../common/question-form.ts";
 import { go } from "../routes.ts";
@@ -30,12 +30,9 @@ export function WriteView(): VNode {
       <fieldset key={place} class="card stack written-question">
         <legend>Question {place + 1}</legend>
         <QuestionTexts form={form} onChange={onChange} />
-        <details>
-          <summary>Key points and scale: out of {form.maxScore}</summary>
-          <div class="stack">
-            <QuestionSettings form={form} onChange={onChange} />
-          </div>
-        </details>
+        <Fold summary={`Key points and scale: out of ${form.maxScore}`}>
+          <QuestionSettings form={form} onChange={onChange} />
+        </Fold>
         {questions.length > 1 && (
           <button type="button" class="link danger" onClick={onFirstClick(remove)}>
             Remove question {place + 1}
