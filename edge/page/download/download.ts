@@ -1,10 +1,10 @@
 import type { Question } from "../../../shared/api/questions.ts";
 import { UserError } from "../../../shared/errors.ts";
-import { counted, quoted } from "../../../shared/tables/messages.ts";
+import { counted } from "../../../shared/tables/messages.ts";
 import { type OutputRows, writeCsvFile } from "../../../shared/tables/writing/write-csv.ts";
 import { writeXlsx } from "../../../shared/tables/writing/write-xlsx.ts";
 import { markBook } from "../service/outbox.ts";
-import { answersTo, bringUpToDate, questionsOf } from "../service/requests.ts";
+import { answersTo, bringUpToDate, existingQuestionsOf } from "../service/requests.ts";
 import { hasStatus, messageOf, service } from "../service/session.ts";
 import { uploadOf } from "../upload/send.ts";
 import { markedTable, type StoredAnswers } from "./marked-table.ts";
@@ -23,8 +23,7 @@ const RELEASE_AFTER_MS = 60_000;
  * says why and downloads nothing, unless `isIncomplete`, which the file's name then says.
  */
 export async function downloadQuiz(quiz: string, format: Format, isIncomplete: boolean): Promise<string | undefined> {
-  const questions = await questionsOf(quiz);
-  if (questions.length === 0) throw new UserError(`There is no quiz named ${quoted(quiz)}. It may have been deleted.`);
+  const questions = await existingQuestionsOf(quiz);
   const shortfall = isIncomplete ? undefined : await shortfallOf(questions, format);
   if (shortfall) return shortfall;
   const name = `${quiz} ${isIncomplete ? "incomplete" : "marked"}`;

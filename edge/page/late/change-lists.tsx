@@ -7,16 +7,9 @@ import { markText, studentOf } from "../common/wording.ts";
 import { titleOf } from "../quizzes/names.ts";
 import type { LateChange } from "./late-plan.ts";
 
-const LISTS: [kind: LateChange["kind"], what: string, note?: string][] = [
-  ["added", "to add"],
-  [
-    "changed",
-    "changed",
-    "The new answer is graded, and counts in the total. The earlier one keeps its mark, on the student's page.",
-  ],
-  ["marked", "to take the file's mark"],
-  ["kept", "kept as before"],
-];
+const LISTS = { added: "to add", changed: "changed", marked: "to take the file's mark", kept: "kept as before" };
+const CHANGED_NOTE =
+  "The new answer is graded, and counts in the total. The earlier one keeps its mark, on the student's page.";
 
 interface Props {
   changes: readonly LateChange[];
@@ -29,29 +22,18 @@ export function keyOf({ question, row }: LateChange): string {
   return `${question.id}\n${row.student}`;
 }
 
-export function ChangeLists({ changes, ...ticking }: Props): VNode {
-  return (
-    <>
-      {LISTS.map(([kind, what, note]) => (
-        <ChangeList
-          key={kind}
-          {...ticking}
-          changes={changes.filter((each) => each.kind === kind)}
-          what={what}
-          note={note}
-        />
-      ))}
-    </>
-  );
+export function ChangeLists(props: Props): VNode[] {
+  return Object.entries(LISTS).map(([kind, what]) => <ChangeList key={kind} {...props} kind={kind} what={what} />);
 }
 
 function ChangeList({
-  changes,
+  changes: all,
   unticked,
   onUntick,
+  kind,
   what,
-  note,
-}: Props & { what: string; note?: string }): VNode | null {
+}: Props & { kind: string; what: string }): VNode | null {
+  const changes = all.filter((change) => change.kind === kind);
   const [shown, more] = useFirstOf(changes);
   if (changes.length === 0) return null;
   const title = `${counted(changes.length, "answer")} ${what}`;
@@ -74,7 +56,7 @@ function ChangeList({
   return (
     <section class="card part" aria-label={title}>
       <h2>{title}</h2>
-      {note && <p class="quiet">{note}</p>}
+      {kind === "changed" && <p class="quiet">{CHANGED_NOTE}</p>}
       <ul class="lines">{shown.map(lineFor)}</ul>
       {more}
     </section>

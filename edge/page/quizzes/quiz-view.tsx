@@ -1,7 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Counts, Question } from "../../../shared/api/questions.ts";
-import { UserError } from "../../../shared/errors.ts";
 import { sum } from "../../../shared/numbers.ts";
 import { counted, quoted } from "../../../shared/tables/messages.ts";
 import { useLoad } from "../common/hooks.ts";
@@ -16,7 +15,7 @@ import { drawnFrom } from "../marking/draws.ts";
 import { Progress } from "../marking/progress.tsx";
 import { hrefOf } from "../routes.ts";
 import { markBook, sendMarks } from "../service/outbox.ts";
-import { bringUpToDate, questionsOf } from "../service/requests.ts";
+import { bringUpToDate, existingQuestionsOf, questionsOf } from "../service/requests.ts";
 import { mayTeach } from "../service/session.ts";
 import type { Upload } from "../upload/kept-files.ts";
 import { LeftOut } from "../upload/left-out.tsx";
@@ -46,8 +45,7 @@ interface Overview {
 /** Finishes the quiz's upload, if it is new or was broken off, and the regrades that are due. */
 async function load(quiz: string, onWork: (work: Work) => void): Promise<Overview> {
   await sendMarks();
-  let questions = await questionsOf(quiz);
-  if (questions.length === 0) throw new UserError(`There is no quiz named ${quoted(quiz)}. It may have been deleted.`);
+  let questions = await existingQuestionsOf(quiz);
   const onSent = (done: number, total: number): void => onWork({ label: "Grading the answers", done, total });
   if (mayTeach() && (await sendAnswers(quiz, questions, onSent))) questions = await questionsOf(quiz);
 

@@ -32,17 +32,14 @@ export function RubricTrial({ question, form }: { question: Question; form: Ques
   const [trial, setTrial] = useState<Trial>();
   const isCurrent = trial?.of === JSON.stringify(form);
   const trying = useAction(async () => {
-    const { showFeedback, judge, ...fields } = {
-      judge: question.judge,
-      reviewBelow: question.reviewBelow,
-      ...fieldsOf(form),
-    };
+    const { showFeedback, ...fields } = fieldsOf(form);
+    const judge = question.judge === "remote" ? "local" : question.judge;
     const answers = (await answersTo(question.id)).filter(({ answer }) => answer.trim());
     const texts = [...groupBy(answers, ({ answer }) => answer.trim()).values()].sort((a, b) => b.length - a.length);
     let tried = isCurrent && trial.left > 0 ? trial.tried : [];
     // One by one, since a judge may take a second for each. A trial is not worth a paid call.
     for (const same of texts.slice(tried.length, tried.length + AT_A_TIME)) {
-      const request = { ...fields, judge: judge === "remote" ? "local" : judge, answer: same[0].answer };
+      const request = { ...fields, judge, reviewBelow: question.reviewBelow, answer: same[0].answer };
       tried = [...tried, { same, grade: await service().grade(request) }];
       setTrial({ of: JSON.stringify(form), tried, left: texts.length - tried.length });
     }

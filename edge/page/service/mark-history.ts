@@ -43,9 +43,8 @@ export class MarkHistory {
   undo(questionId: string, answers: readonly Answer[]): string[] {
     const step = this.steps.value.findLast((each) => each.questionId === questionId);
     if (!step) return [];
-    const stopped = this.book.unsaved.value
-      .filter(({ markId, conflict, refusal }) => (conflict || refusal) && step.changes.some((c) => c.markId === markId))
-      .map(({ markId }) => markId);
+    const given = step.changes.map(({ markId }) => markId);
+    const stopped = this.book.stopped.value.map(({ markId }) => markId).filter((markId) => given.includes(markId));
     this.book.discard(stopped);
     const texts = new Map(answers.map(({ id, answer }) => [id, answer]));
     const changes = step.changes.filter(({ id, markId }) => texts.has(id) && !stopped.includes(markId ?? ""));

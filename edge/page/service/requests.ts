@@ -4,7 +4,7 @@ import type { Question } from "../../../shared/api/questions.ts";
 import { UserError } from "../../../shared/errors.ts";
 import type { Grade } from "../../../shared/grader/types.ts";
 import { REGRADE_TOLERANCE } from "../../../shared/regrade-pace.ts";
-import { counted } from "../../../shared/tables/messages.ts";
+import { counted, quoted } from "../../../shared/tables/messages.ts";
 import { sendMarks } from "./outbox.ts";
 import { hasStatus, service } from "./session.ts";
 
@@ -19,6 +19,12 @@ export async function gather<Item>(items: AsyncIterable<Item>): Promise<Item[]> 
 
 export function questionsOf(quiz: string): Promise<Question[]> {
   return gather(service().listQuestions({ quiz, ...PAGE }));
+}
+
+export async function existingQuestionsOf(quiz: string): Promise<Question[]> {
+  const questions = await questionsOf(quiz);
+  if (questions.length === 0) throw new UserError(`There is no quiz named ${quoted(quiz)}. It may have been deleted.`);
+  return questions;
 }
 
 export function answersTo(questionId: string): Promise<Answer[]> {

@@ -14,12 +14,10 @@ export type Edits = Readonly<Record<string, QuestionEdit>>;
 
 /** With or without a model answer, in the file's order. */
 export function questionsIn({ questions, withoutReference }: AnswerTable): TableQuestion[] {
-  const [column, row] = (["column", "row"] as const).map(
-    (key) =>
-      ({ answers }: TableQuestion) =>
-        answers[0]?.[key] ?? 0,
+  const at = ({ answers }: TableQuestion, key: "column" | "row"): number => answers[0]?.[key] ?? 0;
+  return [...questions, ...withoutReference].sort(
+    (a, b) => at(a, "column") - at(b, "column") || at(a, "row") - at(b, "row"),
   );
-  return [...questions, ...withoutReference].sort((a, b) => column(a) - column(b) || row(a) - row(b));
 }
 
 /** With the text too, since reading the file in another way may give the id to another question. */

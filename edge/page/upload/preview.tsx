@@ -15,10 +15,8 @@ import type { Draft, DraftOptions } from "./kept-files.ts";
 import { PairingChoices } from "./pairing-choices.tsx";
 import { type Edits, isReady, questionsIn, questionsToSend } from "./plan.ts";
 import { QuestionList } from "./question-list.tsx";
-import { ReadingChoices } from "./reading-choices.tsx";
-import { ReadingSummary } from "./reading-summary.tsx";
+import { ReadFile } from "./read-file.tsx";
 import { createQuiz } from "./send.ts";
-import { useReading } from "./use-reading.ts";
 
 interface Typed {
   title: string;
@@ -36,9 +34,6 @@ export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Dra
   const isForAnother = (kept.draftId ?? draft.id) !== draft.id;
   const typed = isForAnother ? fresh : kept;
   const setTyped = (next: Typed): void => keepTyped({ ...next, draftId: draft.id });
-  const reading = useReading(draft);
-  const attempt = reading.value;
-  const table = attempt?.table;
   const judges = useLoad(() => service().getJudges(), []).value;
   const judge = judges && chosenJudge(typed.judge, judges);
 
@@ -64,53 +59,48 @@ export function Preview({ draft, onChange }: { draft: Draft; onChange(draft: Dra
           Choose another file
         </button>
       </Heading>
-      <Failure error={reading.error} retry={() => location.reload()} />
-      <section class="card stack" aria-labelledby="reading-title" aria-busy={reading.isBusy}>
-        <h2 id="reading-title">{attempt ? "How it was read" : "Reading…"}</h2>
-        <Failure error={attempt?.fault} />
-        {table && <ReadingSummary table={table} />}
-        {attempt && <ReadingChoices attempt={attempt} options={draft.options} onChange={choose} />}
-      </section>
-      {table && (
-        <>
-          <PairingChoices pairing={table.reading.pairing} options={draft.options} onChange={choose} />
-          <section class="card stack" aria-labelledby="questions-title">
-            <h2 id="questions-title">Questions</h2>
-            {isForAnother && Object.keys(kept.edits).length > 0 && (
-              <Notice>
-                <p>You typed model answers or scales for an earlier file of this name.</p>
-                <button type="button" onClick={() => setTyped({ ...kept, judge: typed.judge })}>
-                  Use them here
-                </button>
-              </Notice>
+      <ReadFile draft={draft} onChange={choose}>
+        {(table, isStale) => (
+          <>
+            <PairingChoices pairing={table.reading.pairing} options={draft.options} onChange={choose} />
+            <section class="card stack" aria-labelledby="questions-title">
+              <h2 id="questions-title">Questions</h2>
+              {isForAnother && Object.keys(kept.edits).length > 0 && (
+                <Notice>
+                  <p>You typed model answers or scales for an earlier file of this name.</p>
+                  <button type="button" onClick={() => setTyped({ ...kept, judge: typed.judge })}>
+                    Use them here
+                  </button>
+                </Notice>
+              )}
+              <QuestionList
+                questions={questionsIn(table)}
+                edits={typed.edits}
+                onEdit={(edits) => setTyped({ ...typed, edits })}
+              />
+            </section>
+            {judges && (
+              <div class="card">
+                <JudgeField judges={judges} value={judge} onChange={(next) => setTyped({ ...typed, judge: next })} />
+              </div>
             )}
-            <QuestionList
-              questions={questionsIn(table)}
-              edits={typed.edits}
-              onEdit={(edits) => setTyped({ ...typed, edits })}
-            />
-          </section>
-          {judges && (
-            <div class="card">
-              <JudgeField judges={judges} value={judge} onChange={(next) => setTyped({ ...typed, judge: next })} />
-            </div>
-          )}
-          <section class="card start" aria-label="Start marking">
-            <Failure error={starting.error} />
-            <LineField
-              label="Name of the quiz"
-              value={typed.title}
-              onChange={(title) => setTyped({ ...typed, title })}
-            />
-            <StartButton
-              table={table}
-              edits={typed.edits}
-              isBusy={starting.isBusy}
-              onClick={() => reading.isBusy || starting.run(table)}
-            />
-          </section>
-        </>
-      )}
+            <section class="card start" aria-label="Start marking">
+              <Failure error={starting.error} />
+              <LineField
+                label="Name of the quiz"
+                value={typed.title}
+                onChange={(title) => setTyped({ ...typed, title })}
+              />
+              <StartButton
+                table={table}
+                edits={typed.edits}
+                isBusy={starting.isBusy}
+                onClick={() => isStale || starting.run(table)}
+              />
+            </section>
+          </>
+        )}
+      </ReadFile>
     </>
   );
 }
