@@ -29,7 +29,7 @@ export function App(): VNode {
   }, [isUnlocked]);
   return (
     <>
-      <header class="top">
+      <header class="row spread top">
         <span class="brand">
           <Icon name="covered" />
           Earthmark

@@ -19,7 +19,7 @@ export function CopyField({ label, value }: { label: string; value: string }): V
     announce(words);
   };
   return (
-    <div class="field copy-field">
+    <div class="part field copy-field">
       <label for={id} dir="auto">
         {label}
       </label>

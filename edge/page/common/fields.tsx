@@ -17,7 +17,7 @@ interface ShellProps extends Pick<FieldProps, "label" | "hint"> {
 export function Field({ label, hint, children }: ShellProps): VNode {
   const id = useId();
   return (
-    <div class="field">
+    <div class="part field">
       <label for={id}>{label}</label>
       {children({ id, "aria-describedby": hint && `${id}-hint` })}
       {hint && (

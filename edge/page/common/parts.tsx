@@ -34,17 +34,17 @@ export function Heading({ title, lead, back, children }: HeadingProps): VNode {
     heading.current?.focus({ preventScroll: true });
   }, [title]);
   return (
-    <div class="heading">
+    <div class="row heading">
       {back && (
         <div class="way-back">
-          <a class="back-link" href={hrefOf(back.to)}>
+          <a class="link back-link" href={hrefOf(back.to)}>
             <Icon name="back" />
             <span class="unseen">Back to </span>
             {back.label}
           </a>
         </div>
       )}
-      <div class="titles">
+      <div class="part titles">
         <h1 ref={heading} tabIndex={-1} dir="auto">
           {title}
         </h1>

@@ -27,7 +27,7 @@ interface Props {
 export function JudgeField({ judges, value, onChange }: Props): VNode {
   const name = useId();
   return (
-    <fieldset class="judge-field">
+    <fieldset class="part judge-field">
       <legend>Who reads the answers</legend>
       {JUDGES.map((judge) => (
         <label key={judge} class="tick">

@@ -71,7 +71,7 @@ function Change({ change }: { change: LateChange }): VNode {
     </>
   );
   return (
-    <span class="change">
+    <span class="part change">
       <small class="quiet" dir="auto">
         {studentOf(row)} · {shortened(titleOf(question))}
       </small>

@@ -90,7 +90,7 @@ export function AnswerCard({
           ))}
         </fieldset>
       )}
-      <div id="card-verdict" class="suggestion">
+      <div id="card-verdict" class="ruled suggestion">
         <p>
           {mark !== null && (
             <>

@@ -47,7 +47,7 @@ export function AnswerLines({ marking, groups }: { marking: QuestionMarking; gro
         {shown.map((group) => (
           <li key={group.map(({ id }) => id).sort()[0]}>
             <button type="button" onClick={() => marking.open(group)}>
-              <span>
+              <span class="fills">
                 <AnswerText text={shortened(group[0].answer, LINE_CHARACTERS)} /> <Times count={group.length} />
                 <small class="quiet">
                   {!areNamesHidden.value &&

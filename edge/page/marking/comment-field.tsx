@@ -34,7 +34,7 @@ export function CommentField({ value, count, onChange, onLeave }: Props): VNode 
       </button>
     );
   return (
-    <div class="field comment">
+    <div class="part field comment">
       <label for="comment">Comment for {count > 1 ? `these ${count} students` : "the student"}</label>
       <textarea
         id="comment"

@@ -20,7 +20,7 @@ export function FinishedCard({ marking, next }: { marking: QuestionMarking; next
     () => (card.current?.querySelector<HTMLElement>(".primary") ?? card.current)?.focus(),
     [isRegrading, toReview > 0, awaiting > 0],
   );
-  const shell = { class: "card stack finished", ref: card, tabIndex: -1 };
+  const shell = { class: "card stack centred finished", ref: card, tabIndex: -1 };
 
   if (isRegrading)
     return (

@@ -6,7 +6,7 @@ import { areKeysOn } from "./use-keys.ts";
 
 export function KeyHelp({ question: { maxScore, rubric } }: { question: Question }): VNode {
   return (
-    <div class="key-help quiet">
+    <div class="row key-help quiet">
       <Tick checked={areKeysOn.value} onChange={(isOn) => (areKeysOn.value = isOn)}>
         Keys
       </Tick>

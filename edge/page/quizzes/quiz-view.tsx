@@ -168,7 +168,9 @@ function QuizOverview({ quiz, state, upload, regradeFailure, reload }: Overview 
       {mayTeach() && (
         <div class="row actions">
           {!cameAsFile && <AddQuestion questions={stored} onAdded={reload} />}
-          <a href={hrefOf({ view: "late", quiz })}>Add late or corrected work</a>
+          <a class="link" href={hrefOf({ view: "late", quiz })}>
+            Add late or corrected work
+          </a>
           <CopyQuiz quiz={quiz} />
           <DeleteQuiz quiz={quiz} />
         </div>
@@ -191,7 +193,11 @@ function entryFor(question: Question): VNode {
       </div>
       <Standing counts={counts} />
       {mayTeach() && (
-        <a class="aside" href={hrefOf({ view: "edit", question: id })} aria-label={`Edit ${quoted(titleOf(question))}`}>
+        <a
+          class="link aside"
+          href={hrefOf({ view: "edit", question: id })}
+          aria-label={`Edit ${quoted(titleOf(question))}`}
+        >
           Edit
         </a>
       )}

@@ -44,7 +44,7 @@ function Bar({ marking, item, met, unmet }: ItemShares["items"][number] & { mark
   return (
     <details class="bar" onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        <span dir="auto">
+        <span class="fills" dir="auto">
           {item.text} {isMisconception && <span class="tag doubtful">Misconception</span>}
         </span>
         <span class="figure">

@@ -69,7 +69,7 @@ export function ItemTicks({ ticking, found }: { ticking: Ticking; found?: ItemRe
     return (
       <Tick key={id} checked={ticked.includes(id)} onChange={() => toggle(id)}>
         {key && <kbd>{key}</kbd>}
-        <span dir="auto">
+        <span class="fills" dir="auto">
           {text} {isInDoubt && <span class="tag doubtful">Unsure</span>}
         </span>
         <strong>{points < 0 ? `−${markText(-points)}` : `+${markText(points)}`}</strong>
@@ -77,10 +77,10 @@ export function ItemTicks({ ticking, found }: { ticking: Ticking; found?: ItemRe
     );
   };
   return (
-    <fieldset class="item-ticks" aria-label="What the answer says">
+    <fieldset class="part item-ticks" aria-label="What the answer says">
       {withIds(rubric).map((entry) =>
         "of" in entry ? (
-          <fieldset key={entry.of[0].id} class="item-ticks rubric-group">
+          <fieldset key={entry.of[0].id} class="part item-ticks rubric-group">
             <legend class="quiet">Any {entry.any} of these</legend>
             {entry.of.map(tick)}
           </fieldset>

@@ -15,7 +15,7 @@ export function TryResult({ answer, grade }: Graded): VNode {
   return (
     <>
       <div class="stack" role="status">
-        <div class="verdict">
+        <div class="row spread verdict">
           <p class="big-mark">
             {markText(score)} <span class="quiet">out of {markText(maxScore)}</span>
           </p>
@@ -27,7 +27,7 @@ export function TryResult({ answer, grade }: Graded): VNode {
         <Flags flags={flags} />
       </div>
       {points && (
-        <div class="part">
+        <div class="part ruled">
           <h2>Key points</h2>
           <p class="quoted">
             <AnswerText text={answer} points={points} />
@@ -36,7 +36,7 @@ export function TryResult({ answer, grade }: Graded): VNode {
         </div>
       )}
       {alignment && alignment.answer.length > 0 && (
-        <div class="part">
+        <div class="part ruled">
           <h2>How the words were matched</h2>
           <HeatMap alignment={alignment} />
         </div>

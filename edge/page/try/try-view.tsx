@@ -47,7 +47,7 @@ export function TryView(): VNode {
           </Fold>
           <TextField label="Student's answer" value={trial.answer} onChange={(answer) => change({ answer })} />
         </div>
-        <section class="card stack result" aria-label="The grader's view" aria-busy={isBusy}>
+        <section class="card stack" aria-label="The grader's view" aria-busy={isBusy}>
           <Failure error={error} retry={error instanceof UserError ? undefined : reload} />
           {!error && (value ? <TryResult {...value} /> : <p class="quiet">Grading…</p>)}
         </section>

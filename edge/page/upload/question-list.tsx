@@ -25,7 +25,7 @@ export function QuestionList({ questions, edits, refusals, onEdit }: Props): VNo
         const change = (typed: QuestionEdit): void => onEdit({ ...edits, [key]: { ...edit, ...typed } });
         const sample = answers.find(({ answer }) => answer.trim());
         return (
-          <fieldset key={key} class="question-edit">
+          <fieldset key={key} class="ruled question-edit">
             <legend dir="auto">{titleOf(question)}</legend>
             <small class="quiet">
               {counted(answers.length, "answer")}

@@ -46,7 +46,7 @@ export function DropZone({ onFile }: { onFile(file: File): void }): VNode {
   };
   return (
     <section
-      class={`card stack drop ${isOver ? "over" : ""}`}
+      class={`card stack centred drop ${isOver ? "over" : ""}`}
       aria-label="Your file"
       onDragOver={onDrag}
       onDragLeave={onDrag}
