@@ -11,12 +11,9 @@ import { readQuestionFile } from "./questions/read-question-file.ts";
 
 const SPREADSHEET_ERROR = /^#(NAME\?|VALUE!|REF!|ERROR!)$/;
 
-/** No header was recognised. `headers` is the likeliest row, from which the user can choose the columns. */
+/** No header was recognised. `headers` is the likeliest row. */
 export class UnknownColumnsError extends UserError {
-  constructor(
-    readonly headers: string[],
-    wanted?: string,
-  ) {
+  constructor(headers: string[], wanted?: string) {
     const among = listed(headers.filter((cell) => !isBlank(cell)).map(quoted), 12);
     super(
       wanted

@@ -36,8 +36,7 @@ function paper(parts: Partial<Architecture> = {}, training: Partial<TrainingOpti
 }
 
 /** In the STS Benchmark a question is one pair, so a step gathers many. */
-const STS_TRAINING: TrainingOptions = {
-  ...PAPER_TRAINING,
+const STS_TRAINING = {
   epochs: 1,
   answersPerBatch: 1,
   batchesPerQuestion: 32,
@@ -46,27 +45,18 @@ const STS_TRAINING: TrainingOptions = {
 };
 
 function alignment(type: "crossing" | "non-crossing", rate = 0): Recipe {
-  return {
-    architecture: {
-      encoder: { type: "bert", source: BERT_TINY, precision: "float32", rate },
-      pooling: { type },
-      head: { type: "tanh" },
-      maxTokens: 768,
-    },
-    training: { ...STS_TRAINING, learningRate: 0.02 },
-  };
+  const encoder = { type: "bert", source: BERT_TINY, precision: "float32", rate } as const;
+  return paper({ encoder, pooling: { type }, head: { type: "tanh" } }, { ...STS_TRAINING, learningRate: 0.02 });
 }
 
 function crossEncoder(options: CrossEncoderOptions, epochs: number, learningRate: number): Recipe {
-  return {
-    architecture: {
-      encoder: { type: "bert-input", source: BERT_TINY },
-      pooling: { type: "cross-encoder", ...options },
-      head: { type: "l2" },
-      maxTokens: CROSS_ENCODER_TOKENS,
-    },
-    training: { ...STS_TRAINING, epochs, patience: epochs, learningRate },
+  const parts: Architecture = {
+    encoder: { type: "bert-input", source: BERT_TINY },
+    pooling: { type: "cross-encoder", ...options },
+    head: { type: "l2" },
+    maxTokens: CROSS_ENCODER_TOKENS,
   };
+  return paper(parts, { ...STS_TRAINING, epochs, patience: epochs, learningRate });
 }
 
 const [l2, maximum, average] = [{ type: "l2" }, { type: "maximum" }, { type: "average" }] as const;

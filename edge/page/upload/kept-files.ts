@@ -1,4 +1,4 @@
-import { createStore, del, get, keys, set, type UseStore } from "idb-keyval";
+import { createStore, del, get, keys, set } from "idb-keyval";
 import type { AnswerTable, ReadOptions } from "../../../shared/tables/answer-table.ts";
 import type { TableFile } from "../../../shared/tables/formats/sheet.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
@@ -44,19 +44,14 @@ interface Kept {
   [quiz: `upload.${string}`]: Upload;
 }
 
-let store: UseStore | undefined;
+const database = createStore(SCOPE, "files");
 /** Holds what the browser would not, for as long as the page is open. */
 const unstored = new Map<string, unknown>();
-
-function database(): UseStore {
-  store ??= createStore(SCOPE, "files");
-  return store;
-}
 
 export async function fetchKept<Key extends keyof Kept>(key: Key): Promise<Kept[Key] | undefined> {
   if (unstored.has(key)) return unstored.get(key) as Kept[Key] | undefined;
   try {
-    return await get(key, database());
+    return await get(key, database);
   } catch {
     return undefined;
   }
@@ -65,7 +60,7 @@ export async function fetchKept<Key extends keyof Kept>(key: Key): Promise<Kept[
 /** The names of the quizzes whose files are stored. */
 export async function keptQuizzes(): Promise<string[]> {
   try {
-    return (await keys<string>(database())).flatMap((key) => /^upload\.(.*)/s.exec(key)?.[1] ?? []);
+    return (await keys<string>(database)).flatMap((key) => /^upload\.(.*)/s.exec(key)?.[1] ?? []);
   } catch {
     return [];
   }
@@ -75,7 +70,7 @@ export async function keptQuizzes(): Promise<string[]> {
 export async function keep<Key extends keyof Kept>(key: Key, value: Kept[Key] | undefined): Promise<void> {
   unstored.set(key, value);
   try {
-    await (value ? set(key, value, database()) : del(key, database()));
+    await (value ? set(key, value, database) : del(key, database));
     if (unstored.get(key) === value) unstored.delete(key);
   } catch {
     // A private window or a full disk: marking still works, and the teacher still has the file.

@@ -16,7 +16,7 @@ import {
   TEACHER_SCORE,
   TOTAL_COLUMNS,
 } from "./added-columns.ts";
-import { taskColumns } from "./task-columns.ts";
+import { type Column, taskColumns } from "./task-columns.ts";
 import type { OutputCell } from "./write-csv.ts";
 
 /** What became of one of the table's answers. */
@@ -29,11 +29,6 @@ export interface Marking {
   feedback?: string[];
   /** If given, it is saved in the table, which can then be graded again with no question file. */
   task?: Task;
-}
-
-interface Column {
-  header: string;
-  cellIn(row: number): OutputCell;
 }
 
 /**

@@ -7,6 +7,7 @@ import type { AnswerTable } from "../answer-table.ts";
 import { textAt } from "../layouts/layout.ts";
 import type { TableAnswer } from "../table-question.ts";
 import { factHeader, factIn } from "./added-columns.ts";
+import type { OutputCell } from "./write-csv.ts";
 
 type Cells = Record<string, string | undefined>;
 
@@ -17,16 +18,16 @@ export interface PlacedTask {
 }
 
 /** Takes the place of the table's column at `index`, if there is one. */
-export interface TaskColumn {
+export interface Column {
   header: string;
   index?: number;
-  cellIn(row: number): string | undefined;
+  cellIn(row: number): OutputCell;
 }
 
 const NAMES_QUESTION = /^(question|reference|rubric)/;
 
 /** The columns that a table needs in order to be read again, by itself, to the same questions and so the same marks. */
-export function taskColumns(table: AnswerTable, placed: readonly PlacedTask[]): TaskColumn[] {
+export function taskColumns(table: AnswerTable, placed: readonly PlacedTask[]): Column[] {
   if (!table.answerColumns.length) return inAnswerRows(table, placed);
   const byColumn = groupBy(placed, ({ answer }) => answer.column);
   return table.answerColumns.flatMap(({ index, label }) =>
@@ -66,7 +67,7 @@ function namesNeeded(questions: readonly { cells: Cells }[], present: ReadonlyMa
   return [...new Set([...filled, ...[...present.keys()].filter(isFact)])];
 }
 
-function inStudentRows(table: AnswerTable, column: number, label: string, placed: readonly PlacedTask[]): TaskColumn[] {
+function inStudentRows(table: AnswerTable, column: number, label: string, placed: readonly PlacedTask[]): Column[] {
   const questions = byQuestion(placed);
   // Only these layouts take a label from the question file, which may not come with the table again.
   if (/forms|student-rows/.test(table.reading.layout))
@@ -83,7 +84,7 @@ function inStudentRows(table: AnswerTable, column: number, label: string, placed
 }
 
 /** The teacher's cells stay where they already say it, and a question that was written once above its answers stays so. */
-function inAnswerRows({ reading, rows: all }: AnswerTable, placed: readonly PlacedTask[]): TaskColumn[] {
+function inAnswerRows({ reading, rows: all }: AnswerTable, placed: readonly PlacedTask[]): Column[] {
   const questions = byQuestion(placed);
   const present = new Map(reading.columns.map(({ name, index }) => [name, index]));
   const naming = reading.columns.filter(({ name }) => NAMES_QUESTION.test(name));

@@ -1,22 +1,22 @@
 import type { Estimate } from "../../../cli/evaluation/bootstrap.ts";
 import { markdownTable } from "../markdown-table.ts";
 import type { Errors, TestFigures } from "./figures.ts";
-import { CLAIMS, MOHLER_TEST, ROWS, type Row, SCIENTSBANK_TESTS, STS_TESTS, type TableName } from "./rows.ts";
+import { CLAIMS, ROWS, type Row, type TableName, TESTS } from "./rows.ts";
 import type { Summary } from "./summary.ts";
 
 const NOT_RUN = "not run";
 
 /** The Markdown tables, by the name of their place in the page. */
 export function renderTables(summary: Summary): Record<string, string> {
-  const grading = (table: TableName, tests: string[]) => ({
-    [`${table} head`]: gradingTable(summary, table, tests, "head"),
-    [`${table} served`]: gradingTable(summary, table, tests, "served"),
+  const grading = (table: TableName) => ({
+    [`${table} head`]: gradingTable(summary, table, "head"),
+    [`${table} served`]: gradingTable(summary, table, "served"),
   });
   return {
-    ...grading("3", [MOHLER_TEST]),
+    ...grading("3"),
     "3 claims": claimsTable(summary),
-    ...grading("5", SCIENTSBANK_TESTS),
-    ...grading("6", [MOHLER_TEST]),
+    ...grading("5"),
+    ...grading("6"),
     "7 lambda": lambdaTable(summary),
     "sts figures": similarityTable(summary),
     runs: runsTable(summary),
@@ -31,7 +31,8 @@ export function fillPage(page: string, tables: Record<string, string>): string {
   );
 }
 
-function gradingTable(summary: Summary, table: TableName, tests: string[], kind: "head" | "served"): string {
+function gradingTable(summary: Summary, table: TableName, kind: "head" | "served"): string {
+  const tests = TESTS[table];
   const rows = rowsOf(table).filter(({ system }) => kind === "head" || system !== "tf-idf");
   const lines = tests.flatMap((test) =>
     rows.map((row) => {
@@ -82,7 +83,7 @@ function similarityTable(summary: Summary): string {
   const lines = rowsOf("sts").map((row) => [
     ...nameCells(row),
     row.published.dev ?? "–",
-    ...STS_TESTS.flatMap((test) => {
+    ...TESTS.sts.flatMap((test) => {
       const figures = figuresOf(summary, row, test)?.similarity;
       return figures ? [estimate(figures.pearson), estimate(figures.spearman)] : [NOT_RUN, NOT_RUN];
     }),

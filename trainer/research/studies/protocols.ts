@@ -7,7 +7,7 @@ import { UserError } from "../../../shared/errors.ts";
 import { seededRandom, shuffled } from "../../../shared/random.ts";
 import { folds, foldsOfAnswers, type Split } from "../../data/splits.ts";
 import { keepAnswers, type MarkedQuestion, markedQuestions } from "../../data/tables.ts";
-import { MOHLER_TEST, SCIENTSBANK_TESTS, STS_TESTS, type TableName } from "./rows.ts";
+import { MOHLER_TEST, type TableName, TESTS } from "./rows.ts";
 
 /** What one model is fitted on, stops on, and is tested on. */
 export interface Fold {
@@ -48,13 +48,13 @@ async function withinQuestions(data: string, seed: number): Promise<Fold[]> {
 async function sciEntsBank(data: string, seed: number): Promise<Fold[]> {
   const readPart = (name: string) => readOrdinalLabels(data, `scientsbank/${name}.csv`);
   const [split] = dealAnswers(await readPart("train"), PARTS, seed);
-  return [{ split, tests: await readEach(SCIENTSBANK_TESTS, readPart), levels: 3 }];
+  return [{ split, tests: await readEach(TESTS[5], readPart), levels: 3 }];
 }
 
 async function stsBenchmark(data: string, seed: number): Promise<Fold[]> {
   const readPart = (name: string) => read(data, `stsb/${name}.csv`);
   const [split] = folds(await readPart("train"), STS_PARTS, seed);
-  return [{ split, tests: await readEach(STS_TESTS, readPart) }];
+  return [{ split, tests: await readEach(TESTS.sts, readPart) }];
 }
 
 function dealAnswers(questions: readonly MarkedQuestion[], count: number, seed: number): Split[] {

@@ -12,55 +12,54 @@ export interface Row {
   published: Record<string, string>;
 }
 
-function rowsOf(table: TableName, tests: string[], rows: [string, Row["system"], ...string[]][]): Row[] {
+export const MOHLER_TEST = "mohler";
+
+/** Each table's test sets, in the order of a row's published figures. */
+export const TESTS: Record<TableName, string[]> = {
+  3: [MOHLER_TEST],
+  5: ["unseen-answers", "unseen-questions", "unseen-domains"],
+  6: [MOHLER_TEST],
+  7: [],
+  sts: ["dev", "test"],
+};
+
+function rowsOf(table: TableName, rows: [string, Row["system"], ...string[]][]): Row[] {
   return rows.map(([name, system, ...figures]) => ({
     id: `${table}/${name}`,
     table,
     system,
-    published: Object.fromEntries(figures.map((figure, at) => [tests[at], figure])),
+    published: Object.fromEntries(figures.map((figure, at) => [TESTS[table][at], figure])),
   }));
 }
 
-export const MOHLER_TEST = "mohler";
-export const SCIENTSBANK_TESTS = ["unseen-answers", "unseen-questions", "unseen-domains"];
-export const STS_TESTS = ["dev", "test"];
-
 export const ROWS: Row[] = [
-  ...rowsOf(
-    "3",
-    [MOHLER_TEST],
-    [
-      ["1", "tf-idf", "0.327 / 1.022 / –"],
-      ["6", "lstm-last-l2", "0.600 / 1.101 / 0.91"],
-      ["7", "lstm-emd-l2", "0.46 / 1.28 / 0.96"],
-      ["8", "lstm-max-l2", "0.411 / 1.60 / 1.12"],
-      ["9", "lstm-avg-l2", "0.393 / 1.58 / 1.16"],
-      ["10", "vectors-emd-svor", "0.355 / 1.073 / 0.77"],
-      ["11", "lstm-max-svor", "0.522 / 0.973 / 0.83"],
-      ["12", "lstm-avg-svor", "0.571 / 0.95 / 0.63"],
-      ["13", "lstm-emd-svor", "0.550 / 0.830 / 0.490"],
-      ["13-unaugmented", "lstm-emd-svor-unaugmented"],
-      ["13-softmax", "lstm-emd-softmax"],
-      ["14", "lstm-emd-logits", "0.649 / 1.135 / 0.657"],
-    ],
-  ),
-  ...rowsOf("5", SCIENTSBANK_TESTS, [
+  ...rowsOf("3", [
+    ["1", "tf-idf", "0.327 / 1.022 / –"],
+    ["6", "lstm-last-l2", "0.600 / 1.101 / 0.91"],
+    ["7", "lstm-emd-l2", "0.46 / 1.28 / 0.96"],
+    ["8", "lstm-max-l2", "0.411 / 1.60 / 1.12"],
+    ["9", "lstm-avg-l2", "0.393 / 1.58 / 1.16"],
+    ["10", "vectors-emd-svor", "0.355 / 1.073 / 0.77"],
+    ["11", "lstm-max-svor", "0.522 / 0.973 / 0.83"],
+    ["12", "lstm-avg-svor", "0.571 / 0.95 / 0.63"],
+    ["13", "lstm-emd-svor", "0.550 / 0.830 / 0.490"],
+    ["13-unaugmented", "lstm-emd-svor-unaugmented"],
+    ["13-softmax", "lstm-emd-softmax"],
+    ["14", "lstm-emd-logits", "0.649 / 1.135 / 0.657"],
+  ]),
+  ...rowsOf("5", [
     ["tf-idf", "tf-idf"],
     ["1", "vectors-emd-svor", "0.211 / 0.845 / 0.749", "0.125 / 1.096 / 0.806", "0.189 / 1.131 / 0.732"],
     ["2", "lstm-last-l2", "0.076 / 1.010 / 0.777", "0.087 / 1.026 / 0.803", "0.137 / 1.038 / 0.790"],
     ["3", "lstm-emd-logits", "0.434 / 0.780 / 0.561", "0.134 / 1.065 / 0.761", "0.187 / 1.136 / 0.796"],
     ["4", "lstm-emd-svor", "0.554 / 0.758 / 0.469", "0.157 / 0.996 / 0.738", "0.237 / 0.958 / 0.705"],
   ]),
-  ...rowsOf(
-    "6",
-    [MOHLER_TEST],
-    [
-      ["tf-idf", "tf-idf"],
-      ["2", "lstm-emd-svor", "0.61 / 0.77 / 0.42"],
-    ],
-  ),
-  ...rowsOf("7", [], [["all", "lstm-emd-svor"]]),
-  ...rowsOf("sts", STS_TESTS, [
+  ...rowsOf("6", [
+    ["tf-idf", "tf-idf"],
+    ["2", "lstm-emd-svor", "0.61 / 0.77 / 0.42"],
+  ]),
+  ...rowsOf("7", [["all", "lstm-emd-svor"]]),
+  ...rowsOf("sts", [
     ["tf-idf", "tf-idf"],
     ["non-crossing", "bert-non-crossing", "0.494 / 0.587"],
     ["crossing", "bert-crossing", "0.605 / 0.606"],
