@@ -8,6 +8,15 @@ export const POINT_LABELS = { covered: "Covered", partial: "Partly covered", mis
 
 export const SLOW = "The service is slow to answer. Wait, or try again.";
 
+/** By status. */
+const FAILURES: Record<number, string> = {
+  0: "The connection failed. Check it and try again.",
+  401: "You are not signed in, or no longer. Reload the page.",
+  403: "This question is not open to you.",
+  404: "This question does not exist. Tell your teacher.",
+  429: "The service is busy. Try again in a minute.",
+};
+
 /** Only the text in the box is ever called saved. */
 export function describeResult({ status, score, maxScore }: Result, isInBox: boolean): string {
   const saved = isInBox ? "Your answer is saved. " : "";
@@ -54,20 +63,7 @@ export function describeFailure(error: unknown): string {
   if (error instanceof EarthmarkError && error.limit && error.limit !== "d1_load") {
     return `The service has reached a limit of its hosting plan (${error.limit}). Tell your teacher, and try again later.`;
   }
-  switch (error instanceof EarthmarkError ? error.status : undefined) {
-    case 0:
-      return "The connection failed. Check it and try again.";
-    case 401:
-      return "You are not signed in, or no longer. Reload the page.";
-    case 403:
-      return "This question is not open to you.";
-    case 404:
-      return "This question does not exist. Tell your teacher.";
-    case 429:
-      return "The service is busy. Try again in a minute.";
-    default:
-      return "Something went wrong. Try again.";
-  }
+  return (error instanceof EarthmarkError && FAILURES[error.status]) || "Something went wrong. Try again.";
 }
 
 function count(number: number, noun: string): string {

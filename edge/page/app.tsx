@@ -53,19 +53,17 @@ export function App(): VNode {
 
 function Navigation(): VNode {
   const { view } = route.value;
+  const current = view === "try" || view === "course" ? view : "quizzes";
+  const link = (to: typeof current, label: string): VNode => (
+    <a href={hrefOf({ view: to })} aria-current={to === current}>
+      {label}
+    </a>
+  );
   return (
     <nav aria-label="Main">
-      <a href={hrefOf({ view: "quizzes" })} aria-current={view !== "try" && view !== "course"}>
-        Quizzes
-      </a>
-      <a href={hrefOf({ view: "try" })} aria-current={view === "try"}>
-        Try it
-      </a>
-      {mayAdmit() && (
-        <a href={hrefOf({ view: "course" })} aria-current={view === "course"}>
-          Course
-        </a>
-      )}
+      {link("quizzes", "Quizzes")}
+      {link("try", "Try it")}
+      {mayAdmit() && link("course", "Course")}
       <button type="button" onClick={lockEveryTab}>
         Lock
       </button>

@@ -54,6 +54,7 @@ export function AnswerCard({
   const [comment, setComment] = useState(marking.unfinished?.comment ?? group[0].comment ?? "");
   const standing = mark ?? grade?.score;
   const proposed = ticking?.sum ?? standing;
+  const verb = proposed !== standing ? "Give" : mark === null ? "Accept" : "Keep";
   const give = (score: number, isByDigit: boolean): void => {
     const details = { studentOnly: isStudentOnly, ...ticking?.markFor(score), comment: comment.trim() || undefined };
     marking.mark(chosen, { score, ...details }, isByDigit);
@@ -131,16 +132,7 @@ export function AnswerCard({
           onChange={setStudentId}
         />
       )}
-      <MarkPicker
-        question={marking.question}
-        proposed={proposed}
-        verb={proposed !== standing ? "Give" : mark === null ? "Accept" : "Keep"}
-        typed={marking.unfinished?.typed}
-        followsDigit={() => marking.followsDigit}
-        onDigit={() => marking.forgetDigit()}
-        onMark={give}
-        onEscape={refocus}
-      />
+      <MarkPicker marking={marking} proposed={proposed} verb={verb} onMark={give} onEscape={refocus} />
     </section>
   );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "../../../shared/grader/limits.ts";
+import { Field } from "../common/fields.tsx";
 import { useKeys } from "./use-keys.ts";
 
 interface Props {
@@ -33,22 +34,20 @@ export function CommentField({ value, count, onChange, onLeave }: Props): VNode 
         Add a comment <kbd>C</kbd>
       </button>
     );
+  const label = `Comment for ${count > 1 ? `these ${count} students` : "the student"}`;
   return (
-    <div class="part field comment">
-      <label for="comment">Comment for {count > 1 ? `these ${count} students` : "the student"}</label>
-      <textarea
-        id="comment"
-        ref={field}
-        dir="auto"
-        maxLength={LIMITS.feedbackCharacters}
-        aria-describedby="comment-hint"
-        value={value}
-        onInput={(event) => onChange(event.currentTarget.value)}
-        onKeyDown={onKeyDown}
-      />
-      <small id="comment-hint" class="quiet">
-        It is saved when you give the mark.
-      </small>
-    </div>
+    <Field label={label} hint="It is saved when you give the mark.">
+      {(links) => (
+        <textarea
+          {...links}
+          ref={field}
+          dir="auto"
+          maxLength={LIMITS.feedbackCharacters}
+          value={value}
+          onInput={(event) => onChange(event.currentTarget.value)}
+          onKeyDown={onKeyDown}
+        />
+      )}
+    </Field>
   );
 }

@@ -7,6 +7,7 @@ import { Form } from "../common/fields.tsx";
 import { onFirstClick } from "../common/hooks.ts";
 import { Failure } from "../common/parts.tsx";
 import { markText, typedNumber } from "../common/wording.ts";
+import type { QuestionMarking } from "./question-marking.ts";
 import { useKeys } from "./use-keys.ts";
 
 const MOST_BUTTONS = 21;
@@ -23,21 +24,16 @@ function marksOnScale({ maxScore, step = defaultStep(maxScore), rubric }: Questi
 }
 
 interface Props {
-  question: Question;
+  marking: QuestionMarking;
   proposed: number | undefined;
   /** What accepting the proposed mark is called. */
   verb: string;
-  /** The start of a mark, to be finished in the field. */
-  typed?: string;
-  /** Whether a decimal point would belong to the last answer's mark. */
-  followsDigit(): boolean;
-  /** A digit was typed for this answer, so a decimal point no longer belongs to the last one. */
-  onDigit(): void;
   onMark(score: number, isByDigit: boolean): void;
   onEscape(): void;
 }
 
-export function MarkPicker({ question, proposed, verb, typed, followsDigit, onDigit, onMark, onEscape }: Props): VNode {
+export function MarkPicker({ marking, proposed, verb, onMark, onEscape }: Props): VNode {
+  const { question, unfinished } = marking;
   const { maxScore } = question;
   const marks = marksOnScale(question);
   const scale = useRef<HTMLFieldSetElement>(null);
@@ -67,17 +63,17 @@ export function MarkPicker({ question, proposed, verb, typed, followsDigit, onDi
   };
   const pressDigit = (digit: string): void => {
     lastDigit.current = digit;
-    onDigit();
+    marking.forgetDigit();
     give(Number(digit), true);
   };
   useLayoutEffect(() => {
-    if (typed) startTyping(typed);
+    if (unfinished) startTyping(unfinished.typed);
   }, []);
   useKeys((key) => {
     // The number keys tick a rubric's items.
     if (question.rubric && key !== "enter" && key !== "m") return undefined;
     if (/^\d$/.test(key)) return () => (hasDigitKeys(maxScore) ? pressDigit(key) : startTyping(key));
-    if ((key === "." || key === ",") && !followsDigit()) return () => startTyping(`${lastDigit.current}.`);
+    if ((key === "." || key === ",") && !marking.followsDigit) return () => startTyping(`${lastDigit.current}.`);
     if (key === "enter" && proposed !== undefined) return () => give(proposed);
     if (key === "arrowleft" || key === "arrowright") return () => move(key === "arrowleft" ? -1 : 1);
     return key === "m" ? () => startTyping("") : undefined;

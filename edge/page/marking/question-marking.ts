@@ -150,10 +150,12 @@ export class QuestionMarking {
     if (this.digitMark) this.undo({ typed: `${score}.`, studentOnly, comment });
   }
 
+  /** A digit was typed for this answer, so a decimal point no longer belongs to the last one. */
   forgetDigit(): void {
     this.digitMark = undefined;
   }
 
+  /** Whether a decimal point would belong to the last answer's mark. */
   get followsDigit(): boolean {
     return this.digitMark !== undefined;
   }

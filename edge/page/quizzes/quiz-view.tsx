@@ -183,7 +183,7 @@ function entryFor(question: Question): VNode {
   const { id, counts, maxScore } = question;
   return (
     <li key={id}>
-      <div>
+      <div class="part">
         <a href={hrefOf({ view: "mark", question: id })} dir="auto">
           {titleOf(question)}
         </a>

@@ -52,7 +52,7 @@ export function QuizzesView(): VNode {
 function entryFor({ id, questions, counts, createdAt }: Quiz): VNode {
   return (
     <li key={id}>
-      <div>
+      <div class="part">
         <a href={hrefOf({ view: "quiz", quiz: id })} dir="auto">
           {id}
         </a>
