@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { rename } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { UserError } from "../shared/errors.ts";
 import { runProgram } from "./programs.ts";
 import { checkCacheFolder } from "./storage/check-writable.ts";
+import { withDraftOf } from "./storage/whole-files.ts";
 
 /** The folder of a package that Earthmark could import. */
 export function findInstalled(name: string): string | undefined {
@@ -16,20 +17,16 @@ export function findInstalled(name: string): string | undefined {
 export async function fetchPackages(folder: string, names: readonly string[], version: string): Promise<void> {
   await checkCacheFolder();
   console.error(`Fetching ${names.join(" and ")}. This happens once.`);
-  await mkdir(dirname(folder), { recursive: true });
-  const draft = await mkdtemp(`${folder}.part-`);
   const wanted = names.map((name) => `${name}@${version}`);
-  try {
+  await withDraftOf(folder, async (draft) => {
     const flags = ["--prefix", draft, "--ignore-scripts", "--no-audit", "--no-fund"];
     await runProgram("npm", ["install", ...flags, ...wanted], { cwd: draft });
     await rename(draft, folder);
-  } catch (error) {
+  }).catch((error) => {
     if (existsSync(folder)) return;
     throw new UserError(
-      `${names[0]} could not be fetched (${(error as Error).message}). ` +
+      `${names[0]} could not be fetched (${error.message}). ` +
         `Check npm's connection, or add it to your project: npm install ${wanted.join(" ")}`,
     );
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
+  });
 }

@@ -1,5 +1,4 @@
 import { Command } from "commander";
-import { provideTfjs } from "../../node/tfjs.ts";
 import type { CrossValidationOptions } from "../../trainer/research/validation/cross-validate.ts";
 import { addTrainingOptions, wholeNumber } from "./options.ts";
 
@@ -10,7 +9,6 @@ export const crossValidateCommand = new Command("cross-validate")
   .option("--recipe <name>", "the architecture", "fast")
   .option("--folds <count>", "how many folds", wholeNumber(2), 3);
 addTrainingOptions(crossValidateCommand).action(async (tables: string[], options: CrossValidationOptions) => {
-  await provideTfjs();
   const { crossValidate } = await import("../../trainer/research/validation/cross-validate.ts");
   await crossValidate(tables, options);
 });

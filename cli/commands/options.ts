@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { provideTfjs } from "../../node/tfjs.ts";
 import { DEFAULT_REVIEW_BELOW } from "../../shared/grader/limits.ts";
 import { JUDGES, STRICTNESSES } from "../../shared/grader/types.ts";
 import { PLATFORM_SCORES } from "../../shared/tables/answer-table.ts";
@@ -42,7 +43,7 @@ export function addGradingOptions(command: Command): Command {
     );
 }
 
-/** The options of every command that fits a model. */
+/** The options of every command that fits a model, and the tfjs that its action imports. */
 export function addTrainingOptions(command: Command): Command {
   return command
     .option(
@@ -50,7 +51,8 @@ export function addTrainingOptions(command: Command): Command {
       "the recipe's word vectors: a BERT on huggingface.co or in a folder, or a word2vec or GloVe file",
     )
     .addOption(new Option("--device <device>", "what to train on").choices(DEVICES).default("auto"))
-    .option("--seed <number>", "the same seed gives the same model", wholeNumber(0), 1);
+    .option("--seed <number>", "the same seed gives the same model", wholeNumber(0), 1)
+    .hook("preAction", provideTfjs);
 }
 
 function collectPairs(form: string, spell = (name: string): string => name) {

@@ -1,6 +1,5 @@
 import { availableParallelism } from "node:os";
 import { Command } from "commander";
-import { provideTfjs } from "../../node/tfjs.ts";
 import type { ReproduceOptions } from "../../trainer/research/studies/reproduce.ts";
 import { addTrainingOptions, wholeNumber } from "./options.ts";
 
@@ -18,7 +17,6 @@ export const reproduceCommand = addTrainingOptions(new Command("reproduce"))
     Math.min(MOST_DEFAULT_JOBS, availableParallelism()),
   )
   .action(async (data: string, options: ReproduceOptions) => {
-    await provideTfjs();
     const { reproduce } = await import("../../trainer/research/studies/reproduce.ts");
     await reproduce(data, options);
   });

@@ -1,5 +1,4 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import { provideTfjs } from "../../node/tfjs.ts";
 import type { TrainOptions } from "../../trainer/fit/train-tables.ts";
 import { addTableOptions, addTrainingOptions } from "./options.ts";
 
@@ -11,7 +10,6 @@ export const trainCommand = new Command("train")
   .option("--name <name>", "what to call the new model", modelName)
   .option("--out <dir>", "where to save it (default: under .earthmark/models)");
 addTableOptions(addTrainingOptions(trainCommand)).action(async (tables: string[], options: TrainOptions) => {
-  await provideTfjs();
   const { trainTables } = await import("../../trainer/fit/train-tables.ts");
   await trainTables(tables, options);
 });

@@ -1,11 +1,12 @@
 // Packs the client and the element as `earthmark-client`, with no dependencies, into the folder that is named or this one.
 
 import { execSync } from "node:child_process";
-import { copyFile, mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { PACKAGE_ROOT } from "../../node/paths.ts";
+import { withDraftOf, writeWholeFile } from "../../node/storage/whole-files.ts";
 import { plainDeclarations } from "./plain-declarations.ts";
 
 const ENTRIES = { client: "edge/client/index.ts", element: "edge/element/index.ts" };
@@ -35,12 +36,8 @@ const files = {
   LICENSE: `${await read("LICENSE")}\nThe scripts include part of Hono:\n\n${await read("node_modules/hono/LICENSE")}`,
 };
 
-const folder = await mkdtemp(join(tmpdir(), "earthmark-client-"));
-try {
-  for (const [path, text] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), text);
-  }
+await withDraftOf(join(tmpdir(), manifest.name), async (folder) => {
+  for (const [path, text] of Object.entries(files)) await writeWholeFile(join(folder, path), text);
   await build({
     absWorkingDir: PACKAGE_ROOT,
     entryPoints: ENTRIES,
@@ -56,6 +53,4 @@ try {
   await mkdir(destination, { recursive: true });
   await copyFile(join(folder, archive), join(destination, archive));
   console.log(join(destination, archive));
-} finally {
-  await rm(folder, { recursive: true, force: true });
-}
+});

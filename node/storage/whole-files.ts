@@ -15,15 +15,18 @@ export async function writeWholeFile(path: string, content: Uint8Array | string)
 export async function writeWholeFolder(folder: string, files: Record<string, Uint8Array | string>): Promise<void> {
   // Without a closing slash, or the draft would lie inside the folder that it is to replace.
   const path = resolve(folder);
-  const draft = `${path}.${randomUUID()}.part`;
-  const previous = `${draft}.old`;
-  await makeFolder(draft);
-  try {
+  await withDraftOf(path, async (draft) => {
+    const previous = `${draft}.old`;
     for (const [name, content] of Object.entries(files)) await writeFile(join(draft, name), content);
     if (existsSync(path)) await rename(path, previous);
     await rename(draft, path);
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
-  await rm(previous, { recursive: true, force: true });
+    await rm(previous, { recursive: true, force: true });
+  });
+}
+
+/** Lends `work` a new folder beside `target`, to fill and to rename. Whatever it leaves there is removed. */
+export async function withDraftOf(target: string, work: (draft: string) => Promise<void>): Promise<void> {
+  const draft = `${target}.${randomUUID()}.part`;
+  await makeFolder(draft);
+  await work(draft).finally(() => rm(draft, { recursive: true, force: true }));
 }

@@ -40,8 +40,9 @@ export function completeQuestions(draft: Draft, options: LayoutOptions): Complet
         (written && mostPoints(written)) ??
         options.maxScore);
     const maxScore = stated ?? DEFAULT_MAX_SCORE;
+    const step = drafted.step ?? entry?.step;
     const fault =
-      drafted.fault ?? (entry?.fault && `${file?.name}: ${entry.fault}`) ?? stepFault(ids[i], drafted, entry, maxScore);
+      drafted.fault ?? (entry?.fault && `${file?.name}: ${entry.fault}`) ?? stepFault(ids[i], step, maxScore);
     const reason = skip ?? fault?.replace(/\.$/, "");
     if (reason) {
       if (fault) faults.push(fault);
@@ -67,7 +68,7 @@ export function completeQuestions(draft: Draft, options: LayoutOptions): Complet
 
   warnings.push(...rowsWarning("The score is no number, so the answer counts as unmarked", unmarked));
   warnings.push(...rowsWarning(UNUSED_TICKS, unticked));
-  warnings.push(...scaleWarning(unscaled, draft, options));
+  warnings.push(...scaleWarning(unscaled, draft, file?.format === "gift"));
   return completed;
 }
 
@@ -79,23 +80,13 @@ function asInExport(entry: FileQuestion, { layout }: Draft, warnings: string[]):
   return { ...entry, references: [...references, flattenedReference] };
 }
 
-function stepFault(
-  id: string,
-  drafted: DraftQuestion,
-  entry: FileQuestion | undefined,
-  maxScore: number,
-): string | undefined {
-  const step = drafted.step ?? entry?.step;
+function stepFault(id: string, step: number | undefined, maxScore: number): string | undefined {
   if (step === undefined || step <= maxScore) return undefined;
   return `question ${quoted(id)}, column "step": ${step} is above the top mark of ${maxScore}. Give a smaller step.`;
 }
 
 /** In a teacher's own table the default is a choice, unless the marks speak against it. A platform had a scale of its own. */
-function scaleWarning(
-  unscaled: readonly TableQuestion[],
-  { layout }: Draft,
-  { questionFile }: LayoutOptions,
-): string[] {
+function scaleWarning(unscaled: readonly TableQuestion[], { layout }: Draft, isGift: boolean): string[] {
   const marks = unscaled.flatMap(({ answers }) => answers.flatMap(({ score }) => score ?? []));
   const top = marks.reduce((most, score) => Math.max(most, score), 0);
   if (top > 0 && top < DEFAULT_MAX_SCORE - 1)
@@ -103,7 +94,6 @@ function scaleWarning(
       `No scale is given, so marks are taken to be out of ${DEFAULT_MAX_SCORE}, though the highest is ${top}. A max_score column sets it.`,
     ];
   const ids = unscaled.filter(isGradable).map(({ id }) => shortened(id));
-  const isGift = questionFile?.format === "gift";
   if (!ids.length || (!isGift && (layout === "answer-table" || layout === "student-rows"))) return [];
   const [cause, cure] = isGift
     ? ["GIFT gives no scale", "Export the questions as Moodle XML"]

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
-import { cp, mkdir, mkdtemp, rename, rm, symlink } from "node:fs/promises";
+import { cp, mkdir, rename, symlink } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { cacheFolder } from "../../node/paths.ts";
 import { findProgram, runProgram } from "../../node/programs.ts";
 import { checkCacheFolder } from "../../node/storage/check-writable.ts";
+import { withDraftOf } from "../../node/storage/whole-files.ts";
 import { TFJS_VERSION } from "../../node/tfjs.ts";
 import { UserError } from "../../shared/errors.ts";
 import { findBinding } from "./tfjs-node-package.ts";
@@ -59,9 +60,7 @@ function librarySources(): Map<string, Build> {
 /** Each process builds in a folder of its own and renames it, so two at once, or a kill, leave nothing half made. */
 async function buildAndPublish(tfjsNode: string, build: Build): Promise<void> {
   const target = bindingFolder();
-  await mkdir(dirname(target), { recursive: true });
-  const draft = await mkdtemp(`${target}.part-`);
-  try {
+  await withDraftOf(target, async (draft) => {
     for (const name of ["binding", "binding.gyp", "package.json", "scripts"]) {
       await cp(join(tfjsNode, name), join(draft, name), { recursive: true });
     }
@@ -73,9 +72,7 @@ async function buildAndPublish(tfjsNode: string, build: Build): Promise<void> {
     await rename(draft, target).catch((error) => {
       if (!findBinding(target)) throw error;
     });
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
+  });
 }
 
 /** `prefix` is absolute, or relative to the folder's `deps`. */
