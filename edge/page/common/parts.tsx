@@ -4,6 +4,7 @@ import { hrefOf, type Route } from "../routes.ts";
 import { messageOf } from "../service/session.ts";
 import type { Loading } from "./hooks.ts";
 import { Icon } from "./icon.tsx";
+import { Problem } from "./problem.tsx";
 
 const SHOWN_AT_ONCE = 50;
 
@@ -71,18 +72,7 @@ export function Warning({ text }: { text: string | false | null | undefined | re
 }
 
 export function Failure({ error, retry }: { error: unknown; retry?: () => void }): VNode | null {
-  if (!error) return null;
-  return (
-    <div class="notice failure" role="alert">
-      <Icon name="warning" />
-      <p>{messageOf(error)}</p>
-      {retry && (
-        <button type="button" onClick={retry}>
-          Try again
-        </button>
-      )}
-    </div>
-  );
+  return error ? <Problem text={messageOf(error)} icon={<Icon name="warning" />} retry={retry} /> : null;
 }
 
 export function RegradeFailure({ error, retry }: { error: unknown; retry(): void }): VNode {

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { Problem, Title } from "../take/parts.tsx";
+import { Problem } from "../common/problem.tsx";
+import { Title } from "../take/parts.tsx";
 import type { Stop } from "./steps.ts";
 
 export function LaunchView(stop: Stop): VNode {

@@ -15,16 +15,3 @@ export function Title({ text, takesFocus }: { text: string; takesFocus?: boolean
     </h1>
   );
 }
-
-export function Problem({ text, retry }: { text: string; retry?: () => void }): VNode {
-  return (
-    <div class="notice failure" role="alert">
-      <p>{text}</p>
-      {retry && (
-        <button type="button" onClick={retry}>
-          Try again
-        </button>
-      )}
-    </div>
-  );
-}

@@ -2,11 +2,12 @@ import { type ComponentChild, h, type VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Sitting } from "../../../shared/api/links.ts";
 import type { Prompt } from "../../../shared/api/student.ts";
+import type { EarthmarkError } from "../../client/transport.ts";
 import type { EarthmarkEvents } from "../../element/index.ts";
 import { useLoad } from "../common/hooks.ts";
-import { Problem } from "./parts.tsx";
+import { Problem } from "../common/problem.tsx";
 import { studentClient } from "./way-in.ts";
-import { describeProblem, statusOf } from "./wording.ts";
+import { describeProblem } from "./wording.ts";
 
 type Standing = Pick<Prompt, "last" | "closed">;
 
@@ -14,7 +15,7 @@ type Standing = Pick<Prompt, "last" | "closed">;
 function standingOf(token: string, question: string): Promise<Standing> {
   return studentClient(token)
     .getPrompt(question)
-    .catch((error: unknown) => (statusOf(error) === 403 ? { closed: true } : Promise.reject(error)));
+    .catch((error: EarthmarkError) => (error.status === 403 ? { closed: true } : Promise.reject(error)));
 }
 
 export function Questions({ name, token, questions }: NonNullable<Sitting["student"]>): VNode {

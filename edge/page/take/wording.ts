@@ -1,11 +1,7 @@
-import { EarthmarkError } from "../../client/transport.ts";
+import type { EarthmarkError } from "../../client/transport.ts";
 import { describeFailure } from "../../element/wording.ts";
 
 export const NO_WAY_IN = "Open the quiz with the link from your teacher, or from your course.";
-
-export function statusOf(error: unknown): number | undefined {
-  return error instanceof EarthmarkError ? error.status : undefined;
-}
 
 export function describeProblem(error: unknown): string {
   const { status, message = "", errors = [] } = error as Partial<EarthmarkError>;
