@@ -11,16 +11,10 @@ export interface MarkedQuestion extends TableQuestion {
 
 /** The marked answers of several tables. A model learns from whole answers, so a rubric serves only in place of references. */
 export function markedQuestions(tables: readonly (readonly TableQuestion[])[]): MarkedQuestion[] {
-  return tables
-    .flatMap((questions, table) =>
-      questions.map((question) => ({
-        ...question,
-        references: modelAnswersOf(question),
-        table,
-        answers: question.answers.filter((answer): answer is Required<TableAnswer> => answer.score !== undefined),
-      })),
-    )
-    .filter(({ answers }) => answers.length > 0);
+  const all = tables.flatMap((questions, table) =>
+    questions.map((question) => ({ ...question, references: modelAnswersOf(question), table }) as MarkedQuestion),
+  );
+  return keepAnswers(all, ({ score }) => score !== undefined);
 }
 
 /** The questions with only the chosen answers. One that has none left is dropped. */

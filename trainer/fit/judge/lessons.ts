@@ -17,6 +17,8 @@ export interface Lesson {
   marker: number;
 }
 
+export type Sources = { marked: readonly MarkedQuestion[]; written: readonly WrittenQuestion[] };
+
 /** How many lessons of each kind a pass holds, at most. */
 export interface Pass {
   answersPerQuestion: number;
@@ -43,12 +45,7 @@ const WITHOUT_QUESTION = 0.08;
 const MISCONCEPTIONS = 0.16;
 
 /** A pass's lessons. Texts that need several windows are left out, since no one window holds what earned the mark. */
-export function lessonsOf(
-  pieces: SentencePieces,
-  sources: { marked: readonly MarkedQuestion[]; written: readonly WrittenQuestion[] },
-  pass: Pass,
-  random: Random,
-): Lesson[] {
+export function lessonsOf(pieces: SentencePieces, sources: Sources, pass: Pass, random: Random): Lesson[] {
   const draw = <Item>(items: readonly Item[], count: number): Item[] => shuffled(items, random).slice(0, count);
   const { marked, written } = sources;
   const ofKind = (isTrap: boolean) => written.filter(({ kind }) => (kind === "traps") === isTrap).flatMap(wholeAnswers);

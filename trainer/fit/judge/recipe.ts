@@ -1,9 +1,7 @@
 import { seededRandom } from "../../../shared/random.ts";
 import { SentencePieces, type Vocabulary } from "../../../shared/runtime/sentence-pieces.ts";
-import type { MarkedQuestion } from "../../data/tables.ts";
 import type { JudgeTraining } from "./fit-judge.ts";
-import { inBatches, type Lesson, lessonsOf, type Pass } from "./lessons.ts";
-import type { WrittenQuestion } from "./written.ts";
+import { inBatches, type Lesson, lessonsOf, type Pass, type Sources } from "./lessons.ts";
 
 export const JUDGE_TRAINING: JudgeTraining = { learningRate: 6e-5, warmUpSteps: 40, frozenLayers: 4 };
 
@@ -15,11 +13,7 @@ const PASSES: Pass[] = [
 ];
 
 /** Every batch of the run, in order. */
-export function judgeBatches(
-  vocabulary: Vocabulary,
-  sources: { marked: readonly MarkedQuestion[]; written: readonly WrittenQuestion[] },
-  seed: number,
-): Lesson[][] {
+export function judgeBatches(vocabulary: Vocabulary, sources: Sources, seed: number): Lesson[][] {
   const pieces = new SentencePieces(vocabulary);
   return PASSES.flatMap((pass, index) => {
     const random = seededRandom(seed, index);
