@@ -34,12 +34,12 @@ export const TOKEN_TYPES = "embeddings.token_type_embeddings.weight";
 export const EMBEDDING_NORM = "embeddings.LayerNorm";
 
 /** The published names of one layer's parts. Each has a `.weight` and a `.bias`. */
-export function layerParts(layer: number) {
-  const stem = `encoder.layer.${layer}`;
+export function layerParts(layer: number, { prefix = "", projection = "" } = {}) {
+  const stem = `${prefix}encoder.layer.${layer}`;
   return {
-    query: `${stem}.attention.self.query`,
-    key: `${stem}.attention.self.key`,
-    value: `${stem}.attention.self.value`,
+    query: `${stem}.attention.self.query${projection}`,
+    key: `${stem}.attention.self.key${projection}`,
+    value: `${stem}.attention.self.value${projection}`,
     attentionOut: `${stem}.attention.output.dense`,
     attentionNorm: `${stem}.attention.output.LayerNorm`,
     widen: `${stem}.intermediate.dense`,

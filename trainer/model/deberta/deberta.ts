@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Vocabulary } from "../../../shared/runtime/sentence-pieces.ts";
+import { layerParts as bertLayerParts, type LayerParts } from "../bert/weights.ts";
 import type { StoredWeights } from "../weights.ts";
 import type { WordTable } from "../word-table.ts";
 
@@ -36,21 +37,9 @@ export const POSITION_NORM = "deberta.encoder.LayerNorm";
 export const POOLER = "pooler.dense";
 export const CLASSIFIER = "classifier";
 
-/** The published names of one layer's parts. Each has a `.weight` and a `.bias`. */
-export function layerParts(layer: number) {
-  const stem = `deberta.encoder.layer.${layer}`;
-  return {
-    query: `${stem}.attention.self.query_proj`,
-    key: `${stem}.attention.self.key_proj`,
-    value: `${stem}.attention.self.value_proj`,
-    attentionOut: `${stem}.attention.output.dense`,
-    attentionNorm: `${stem}.attention.output.LayerNorm`,
-    widen: `${stem}.intermediate.dense`,
-    narrow: `${stem}.output.dense`,
-    outputNorm: `${stem}.output.LayerNorm`,
-  };
+export function layerParts(layer: number): LayerParts {
+  return bertLayerParts(layer, { prefix: "deberta.", projection: "_proj" });
 }
-export type LayerParts = ReturnType<typeof layerParts>;
 
 /** The row of the position table for a query `distance` tokens after its key. Far distances share rows, by their logarithm. */
 export function positionRow({ position_buckets, max_position_embeddings }: DebertaConfig, distance: number): number {

@@ -9,7 +9,7 @@ import { UserError } from "../../../shared/errors.ts";
 import { MANIFEST_FILE } from "../../../shared/runtime/checksums.ts";
 import type { TableQuestion } from "../../../shared/tables/table-question.ts";
 import { markedQuestions } from "../../data/tables.ts";
-import { count, type Figure, markdownTable, ratio } from "./figures.ts";
+import { count, type Figure, figuresTable, ratio } from "./figures.ts";
 import { inProcessFigures, judgeBesidePeer } from "./in-process.ts";
 import { judgeFigures } from "./judge.ts";
 import { largestFigures } from "./largest.ts";
@@ -55,7 +55,7 @@ export async function bench(table: string, { model: models, only, requests, ...r
   console.log(
     `${basename(table)}, ${count(items.length)} answers. ${machine}; load ${load.toFixed(1)} before the run.`,
   );
-  if (columns.size > 0) console.log(`\n${markdownTable(columns)}`);
+  if (columns.size > 0) console.log(`\n${figuresTable(columns)}`);
   // Last, since no child process may end while TensorFlow runs; see trainer/devices/native.ts.
   if (only.includes("training")) console.log(`\n${await trainingTable(questions)}`);
 }
@@ -72,5 +72,5 @@ async function trainingTable(questions: TableQuestion[]): Promise<string> {
     label: `\`tf.layers\` / LSTM-EMD-SVOR, an epoch of ${count(pairs)} pairs`,
     value: ratio(1000 * layersSeconds, 1000 * seconds),
   };
-  return markdownTable(new Map([[description, [figure]]]));
+  return figuresTable(new Map([[description, [figure]]]));
 }

@@ -1,4 +1,5 @@
 import { quantile } from "../../../shared/numbers.ts";
+import { markdownTable } from "../markdown-table.ts";
 
 /** One cell of the table, with the row that it belongs in. */
 export interface Figure {
@@ -26,12 +27,11 @@ export function ratio(aboveMs: number, belowMs: number): string {
   return `**${value.toFixed(value < 10 ? 2 : 1)}×**: ${duration(aboveMs)} / ${duration(belowMs)}`;
 }
 
-export function markdownTable(columns: ReadonlyMap<string, readonly Figure[]>): string {
+export function figuresTable(columns: ReadonlyMap<string, readonly Figure[]>): string {
   const labels = new Set([...columns.values()].flat().map(({ label }) => label));
   const rows = [...labels].map((label) => [
     label,
     ...[...columns.values()].map((figures) => figures.find((each) => each.label === label)?.value ?? ""),
   ]);
-  const header = ["Figure", ...columns.keys()];
-  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  return markdownTable(["Figure", ...columns.keys()], rows);
 }

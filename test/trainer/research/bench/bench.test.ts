@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { SAMPLE_COURSE } from "../../../../node/paths.ts";
 import { bench } from "../../../../trainer/research/bench/bench.ts";
-import { markdownTable, ratio } from "../../../../trainer/research/bench/figures.ts";
+import { figuresTable, ratio } from "../../../../trainer/research/bench/figures.ts";
 
 test("figures of the same name share a row", () => {
   const slow = { label: "Speed", value: ratio(1500, 0.5) };
@@ -15,7 +15,7 @@ test("figures of the same name share a row", () => {
       ],
     ],
   ]);
-  expect(markdownTable(columns).split("\n")).toEqual([
+  expect(figuresTable(columns).split("\n")).toEqual([
     "| Figure | a | b |",
     "| --- | --- | --- |",
     "| Speed | **3000.0×**: 1.5 s / 0.50 ms | **1.50×**: 3.00 ms / 2.00 ms |",
