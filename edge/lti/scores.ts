@@ -22,11 +22,25 @@ const BETWEEN_SCORES_MS = 1100;
 const RETRY_SECONDS = [2, 10, 60, 300, 1800, 3600, 3 * 3600, 6 * 3600, 11 * 3600];
 /** A queue delays a message by 12 hours at most. */
 const LONGEST_DELAY_MS = 11 * 3600 * 1000;
+/** An isolate that has found no platform at all does not look again for this long. */
+const UNASKED_MS = 60_000;
+const foundNoneAt = new WeakMap<Queue<RegradeMessage>, number>();
 
 /** Sees that each platform with a score due has one message on its way. One at a time keeps a student's scores in order. */
 export async function summonScoring({ DB, REGRADE_QUEUE }: Bindings): Promise<void> {
-  if (!DB || !REGRADE_QUEUE) return;
-  for (const job of await openScoring(DB, Date.now() - STALLED_MS)) await REGRADE_QUEUE.send({ job, isScoring: true });
+  const now = Date.now();
+  if (!DB || !REGRADE_QUEUE || now - (foundNoneAt.get(REGRADE_QUEUE) ?? 0) < UNASKED_MS) return;
+  const jobs = await openScoring(DB, now - STALLED_MS);
+  if (!jobs) foundNoneAt.set(REGRADE_QUEUE, now);
+  for (const job of jobs ?? []) await REGRADE_QUEUE.send({ job, isScoring: true });
+}
+
+/** Follows the adding of a platform. Other isolates learn of it late, so an alarm sends what they pass over until then. */
+export async function expectScores({ REGRADE_QUEUE }: Bindings): Promise<void> {
+  if (!REGRADE_QUEUE) return;
+  foundNoneAt.delete(REGRADE_QUEUE);
+  const { body, delaySeconds } = alarmIn(UNASKED_MS);
+  await REGRADE_QUEUE.send(body, { delaySeconds });
 }
 
 /** A message without a job does nothing, and `summonScoring` follows every message. A second late, as clocks differ. */

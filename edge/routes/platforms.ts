@@ -3,7 +3,7 @@ import { ContextRequest, isLoopback, originsOf, Platform, PlatformInput, Scores 
 import type { App } from "../bindings.ts";
 import { ProblemError } from "../http/problems.ts";
 import { ADMITTER, courseOf, DELETED, jsonBody, MARKER, params, replies, TEACHER } from "../http/route-parts.ts";
-import { summonScoring } from "../lti/scores.ts";
+import { expectScores, summonScoring } from "../lti/scores.ts";
 import { ensureSigningKey } from "../lti/signing.ts";
 import { NotFoundError } from "../storage/errors.ts";
 import { deletePlatform, listPlatforms, savePlatform, setContext } from "../storage/platforms.ts";
@@ -75,7 +75,9 @@ export function addPlatformRoutes(app: App): void {
     if (originsOf(input).some(isLoopback) && !isLoopback(c.req.url))
       throw new ProblemError(422, "Only a service on your own machine takes a platform on localhost.");
     await ensureSigningKey(course);
-    return c.json({ id: await savePlatform(course, input) }, 200);
+    const id = await savePlatform(course, input);
+    await expectScores(c.env);
+    return c.json({ id }, 200);
   });
 
   app.openapi(list, async (c) => c.json({ items: await listPlatforms(courseOf(c)) }, 200));

@@ -32,14 +32,18 @@ export async function addSeat(course: Course, quiz: string, seat: NewSeat): Prom
   await query.bind(platformId, course.key(quiz), student, studentName, userId, lineItem).run();
 }
 
-/** A new job for each platform that has a seat due, and no job that has moved since `stalledBefore`. */
-export async function openScoring(db: D1Database, stalledBefore: number): Promise<string[]> {
+/** A new job for each platform that has a seat due, and no job that has moved since `stalledBefore`. Null if there are no platforms. */
+export async function openScoring(db: D1Database, stalledBefore: number): Promise<string[] | null> {
   const query = db.prepare(
     `UPDATE platforms SET job = hex(randomblob(16)), sent_at = ?1 WHERE (job IS NULL OR sent_at < ?2)
        AND EXISTS (SELECT 1 FROM seats WHERE platform_id = platforms.id AND due > 0 AND not_before <= ?1)
      RETURNING job`,
   );
-  return (await query.bind(Date.now(), stalledBefore).all<{ job: string }>()).results.map(({ job }) => job);
+  const [opened, any] = await db.batch<{ job: string }>([
+    query.bind(Date.now(), stalledBefore),
+    db.prepare("SELECT job FROM platforms LIMIT 1"),
+  ]);
+  return any.results.length > 0 ? opened.results.map(({ job }) => job) : null;
 }
 
 /** Renames the job, so that a message which is delivered twice works once. */
