@@ -46,7 +46,7 @@ export async function importAnswers(
     known = await findRepeats(db, question.key, rows);
     fresh = isStored ? [] : fresh.filter(({ rowId }) => !known.has(rowId));
   }
-  await afterGrading(db, env, question, judges, grades);
+  await afterGrading(db, env, question, judges, [...known.values()], grades);
 
   return rowIds.map((rowId) => {
     const row = known.get(rowId);

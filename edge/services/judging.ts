@@ -35,10 +35,11 @@ export async function afterGrading(
   env: Bindings,
   question: StoredQuestion,
   { store }: StoredJudges,
+  answers: readonly { number: number }[],
   grades: readonly (Pick<Grade, "awaitsJudge"> | undefined)[],
 ): Promise<void> {
   try {
-    await store.flush();
+    await store.flush(answers);
     if (grades.some((grade) => grade?.awaitsJudge)) await summonJudges(db, env.REGRADE_QUEUE, question);
   } catch (error) {
     logFailure("Summoning the judges", error);
@@ -86,6 +87,6 @@ async function judgeSome(db: D1Database, grader: StoredGrader, env: Bindings, qu
   const grades = await grader.gradeSome(db, question, due, judges);
   const answers = due.slice(0, grades.length);
   // A step that brought nothing would be repeated for ever.
-  const hasMoved = (await judges.store.flush()) || grades.some((grade) => !grade?.awaitsJudge);
+  const hasMoved = (await judges.store.flush(due)) || grades.some((grade) => !grade?.awaitsJudge);
   await saveJudged(db, question, answers, hasMoved ? grades : []);
 }

@@ -111,7 +111,7 @@ async function regradeStep(db: D1Database, grader: StoredGrader, env: Bindings, 
     grade?.awaitsJudge && due[i].hasJudgeFailed ? withoutJudge(grade) : grade,
   );
   const advanced = await finishStep(db, job, question, due.slice(0, grades.length), grades);
-  await afterGrading(db, env, question, judges, grades);
+  await afterGrading(db, env, question, judges, due, grades);
   return advanced !== undefined && isRunning(advanced);
 }
 

@@ -47,7 +47,7 @@ export async function submitAttempt(
   // The insertion holds the limit, so the database decides between two tabs.
   const limit = Math.min(maxAttempts, (ifAttempt ?? maxAttempts) + 1);
   const stored = await addAttempt(db, question, { ...text, student, studentName, retryKey, grade, isDeferred }, limit);
-  if (stored) await afterGrading(db, env, question, judges, [isDeferred ? { awaitsJudge: true } : grade]);
+  if (stored) await afterGrading(db, env, question, judges, [stored], [isDeferred ? { awaitsJudge: true } : grade]);
   if (stored && stored.answer !== text.answer) {
     throw new InvalidFieldError("Idempotency-Key", "It was used for another answer. Make a new one for each attempt.");
   }

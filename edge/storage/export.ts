@@ -1,5 +1,6 @@
-import { type AnswerRow, SELECT_ANSWERS } from "./answer-rows.ts";
+import type { AnswerRow } from "./answer-rows.ts";
 import type { StoredQuestion } from "./questions.ts";
+import { answersNumbered } from "./read-answers.ts";
 
 /** Large, since a request may make only so many queries; small enough for memory if every answer is the longest. */
 const ROWS_A_QUERY = 1000;
@@ -17,10 +18,9 @@ export async function answersInPages(
     .bind(JSON.stringify(questions.map(({ key }) => key)))
     .all<{ list: string }>();
   const numbers = Float64Array.from(results.flatMap(({ list }) => JSON.parse(list))).sort();
-  const query = db.prepare(`${SELECT_ANSWERS} WHERE a.number IN (SELECT value FROM json_each(?)) ORDER BY a.number`);
   async function* pages(): AsyncGenerator<AnswerRow[]> {
     for (let at = 0; at < numbers.length; at += ROWS_A_QUERY)
-      yield (await query.bind(`[${numbers.subarray(at, at + ROWS_A_QUERY)}]`).all<AnswerRow>()).results;
+      yield await answersNumbered(db, [...numbers.subarray(at, at + ROWS_A_QUERY)]);
   }
   return { count: numbers.length, pages: pages() };
 }

@@ -55,6 +55,14 @@ export async function getAnswers(course: Course, ids: string[]): Promise<AnswerR
   });
 }
 
+/** In the order asked for, without any that has been deleted. */
+export async function answersNumbered(db: D1Database, numbers: number[]): Promise<AnswerRow[]> {
+  if (numbers.length === 0) return [];
+  const query = db.prepare(`${SELECT_ANSWERS} WHERE a.number ${IN_LIST}`).bind(JSON.stringify(numbers));
+  const found = new Map((await query.all<AnswerRow>()).results.map((row) => [row.number, row]));
+  return numbers.flatMap((number) => found.get(number) ?? []);
+}
+
 /** By `rowId`. */
 export async function findImported(
   db: D1Database,

@@ -1,6 +1,6 @@
 import type { Health } from "../../shared/api/grading.ts";
 
-export const NEWEST_MIGRATION = "0007_fewer_rows.sql";
+export const NEWEST_MIGRATION = "0008_fewer_writes.sql";
 
 export async function databaseState(db: D1Database): Promise<NonNullable<Health["database"]>> {
   try {

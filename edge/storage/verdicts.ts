@@ -23,8 +23,8 @@ export class StoredVerdicts implements VerdictStore {
     for (const { key, ...entry } of entries) this.held.set(key, entry);
   }
 
-  /** Leaves out those whose answer was refused, or has been deleted meanwhile. Tells whether any was new. */
-  async flush(): Promise<boolean> {
+  /** Keeps those on examples and on these answers, unless they have been deleted meanwhile. Tells whether any was new. */
+  async flush(answers: readonly { number: number }[]): Promise<boolean> {
     if (this.held.size === 0) return false;
     const rows = await Promise.all(
       [...this.held].map(async ([key, { sent, verdict }]) => [key, (await keyText(sent)).textKey, verdict]),
@@ -33,9 +33,10 @@ export class StoredVerdicts implements VerdictStore {
     const insert = this.db.prepare(
       `INSERT OR IGNORE INTO verdicts (question_id, key, text_key, verdict)
        SELECT ?1, value ->> 0, value ->> 1, value -> 2 FROM json_each(?2)
-       WHERE EXISTS (SELECT 1 FROM answers WHERE question_id = ?1 AND text_key = value ->> 1)
+       WHERE value ->> 1 IN (SELECT text_key FROM json_each(?3) sent CROSS JOIN answers ON number = sent.value)
          OR EXISTS (SELECT 1 FROM examples WHERE question_id = ?1 AND text_key = value ->> 1)`,
     );
-    return (await insert.bind(this.question, JSON.stringify(rows)).run()).meta.changes > 0;
+    const numbers = JSON.stringify(answers.map(({ number }) => number));
+    return (await insert.bind(this.question, JSON.stringify(rows), numbers).run()).meta.changes > 0;
   }
 }

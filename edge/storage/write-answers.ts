@@ -63,7 +63,10 @@ export async function addAttempt(
   return stored.results[0];
 }
 
-/** One statement counts the attempts and adds the next, so simultaneous requests cannot pass the limit. */
+/**
+ * One statement counts the attempts and adds the next, so simultaneous requests cannot pass the limit. Its number and
+ * `stored_at` are its place in the feed of changes.
+ */
 function insertion(
   db: D1Database,
   question: StoredQuestion,
@@ -89,9 +92,10 @@ function insertion(
       `WITH next AS (
          SELECT coalesce(?3, max(attempt) + 1, 1) AS attempt, max(retry_key = ?4) AS is_retry
          FROM answers WHERE student = ?1 AND question_id = ?2)
-       INSERT INTO answers (student, question_id, attempt, is_attempt_at_quiz, retry_key, id, student_name, row_id,
-         answer, text_key, received_at, ${MARK_COLUMNS}, ${GRADE_COLUMNS})
-       SELECT ?1, ?2, attempt, ?3 IS NOT NULL, ?4, ?, ?, ?, ?, ?, ?, ${MARK_PLACES}, ${GRADE_PLACES}
+       INSERT INTO answers (number, stored_at, student, question_id, attempt, is_attempt_at_quiz, retry_key, id,
+         student_name, row_id, answer, text_key, received_at, ${MARK_COLUMNS}, ${GRADE_COLUMNS})
+       SELECT (SELECT number + 1 FROM last_event), unixepoch() * 1000,
+         ?1, ?2, attempt, ?3 IS NOT NULL, ?4, ?, ?, ?, ?, ?, ?, ${MARK_PLACES}, ${GRADE_PLACES}
        FROM next, questions WHERE questions.id = ?2 AND attempt <= ? AND is_retry IS NOT 1 ON CONFLICT DO NOTHING`,
     )
     .bind(

@@ -1,17 +1,29 @@
 // The real worker, with what Cloudflare would bill counted. GET /meter tells it, and starts the count again.
 import worker from "../../edge/worker.ts";
 
-const nothing = () => ({ requests: 0, read: 0, written: 0, queueOperations: 0, mostQueries: 0, byQuery: {} });
+const nothing = () => ({
+  requests: 0,
+  read: 0,
+  written: 0,
+  queueOperations: 0,
+  queries: 0,
+  mostQueries: 0,
+  byQuery: {},
+});
 let used = nothing();
 let messagesUnderWay = 0;
+/** One for the isolate, as a binding is. */
+let queue: { send(...message): Promise<void> };
 
 function metered(env) {
   let queries = 0;
   const count = (statements, results) => {
+    used.queries++;
     used.mostQueries = Math.max(used.mostQueries, ++queries);
     for (const [at, { meta }] of results.entries()) {
       const sql = statements[at].sql.replaceAll(/\s+/g, " ").slice(0, 70);
-      used.byQuery[sql] ??= { read: 0, written: 0 };
+      used.byQuery[sql] ??= { runs: 0, read: 0, written: 0 };
+      used.byQuery[sql].runs++;
       for (const sum of [used, used.byQuery[sql]]) {
         sum.read += meta.rows_read;
         sum.written += meta.rows_written;
@@ -31,12 +43,14 @@ function metered(env) {
     prepare: (sql) => statement(sql, env.DB.prepare(sql)),
     batch: async (statements) => count(statements, await env.DB.batch(statements.map(({ real }) => real))),
   };
-  const send = (...message) => {
-    used.queueOperations++;
-    messagesUnderWay++;
-    return env.REGRADE_QUEUE.send(...message);
+  queue ??= {
+    send(...message) {
+      used.queueOperations++;
+      messagesUnderWay++;
+      return env.REGRADE_QUEUE.send(...message);
+    },
   };
-  return { ...env, DB, REGRADE_QUEUE: { send } };
+  return { ...env, DB, REGRADE_QUEUE: queue };
 }
 
 export default {

@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { seededRandom } from "../../shared/random.ts";
 import { readAnswerTable } from "../../shared/tables/read-answer-table.ts";
 import { API_KEY, all, GOOD, TIDES, useService, WRONG } from "./service.ts";
 
@@ -126,10 +127,49 @@ describe("nothing partial looks whole", () => {
     expect([await ask("GET"), await ask("GET")]).toMatchObject(Array(2).fill({ status: "running", stalled: true }));
   });
 
+  test("a feed misses no result and repeats none, whatever comes, moves and goes between its pages", async () => {
+    const ids = [await service.addQuestion({ quiz: "fed" }), await service.addQuestion({ quiz: "fed" })];
+    const random = seededRandom(1);
+    const pick = (list) => list[Math.floor(random() * list.length)];
+    let [stored, due, cursor] = [[], [], undefined];
+    const touch = ({ id }) => {
+      due = [...due.filter((each) => each !== id), id];
+    };
+    const steps = [
+      async (step) => {
+        stored.push(...(await service.addAnswers(pick(ids), [{ student: `fed-${step}`, answer: "" }])));
+        touch(stored.at(-1));
+      },
+      async (step) => touch(await service.teacher.markAnswer(pick(stored).id, step / 100, { studentOnly: true })),
+      async () => {
+        const gone = stored.find(({ id }) => id === due.at(-1)) ?? stored.at(-1);
+        await service.teacher.deleteStudent(gone.student);
+        [stored, due] = [stored.filter((each) => each !== gone), due.filter((id) => id !== gone.id)];
+      },
+      async () => {
+        const page = await service.teacher.listChanges({ quiz: "fed", cursor, limit: 2 });
+        expect([page.items.map(({ id }) => id), page.more]).toEqual([due.splice(0, 2), due.length > 0]);
+        cursor = page.cursor;
+      },
+    ];
+    for (let step = 0; step < 200; step++) await steps[stored.length < 3 ? 0 : pick([0, 1, 1, 2, 3, 3])](step);
+  });
+
+  test("an answer that the worker from before a migration stores is in the feed", async () => {
+    const id = await service.addQuestion({ quiz: "updated" });
+    const [first] = await service.addAnswers(id, [GOOD]);
+    await service.teacher.markAnswer(first.id, 1);
+    const { cursor } = await service.teacher.listChanges({ quiz: "updated" });
+    await sql(`INSERT INTO answers (id, question_id, attempt, answer, text_key, received_at, confidence, needs_review, flags)
+      VALUES ('late', '${id}', 1, '', '', 0, 0, 1, '[]')`);
+    expect((await service.teacher.listChanges({ quiz: "updated", cursor })).items).toMatchObject([{ id: "late" }]);
+  });
+
   test("after a restore, a cursor is refused, even once new results have passed its number", async () => {
     const id = await service.addQuestion({ quiz: "restored" });
     await service.addAnswers(id, [GOOD, WRONG]);
     await sql("UPDATE changes SET made_at = made_at - 60000");
+    await sql("UPDATE answers SET stored_at = stored_at - 60000");
     const { cursor } = await service.teacher.listChanges({ quiz: "restored" });
     const next = () => service.teacher.listChanges({ quiz: "restored", cursor });
     expect(await next()).toEqual({ items: [], cursor, more: false });

@@ -23,7 +23,7 @@ beforeAll(async () => {
 });
 
 test.each([
-  ["a poll from the start", 200, (teacher) => teacher.listChanges({ quiz: "small" })],
+  ["a poll from the start", 260, (teacher) => teacher.listChanges({ quiz: "small" })],
   ["an export", 250, () => service.send("GET", "/v1/export?quiz=small")],
   ["totals", 250, (teacher) => all(teacher.listTotals("small"))],
   ["a quiz's counts", 100, (teacher) => all(teacher.listQuestions({ quiz: "small" }))],
@@ -39,7 +39,7 @@ test.each([
 
 test("an idle poll reads a few rows, however much other quizzes have changed", async () => {
   const { cursor } = await service.teacher.listChanges({ quiz: "small" });
-  expect((await costOf(() => service.teacher.listChanges({ quiz: "small", cursor }))).read).toBeLessThan(12);
+  expect((await costOf(() => service.teacher.listChanges({ quiz: "small", cursor }))).read).toBeLessThan(20);
 });
 
 test("an answer and a mark cost the same few rows in a large question, and a retry writes none", async () => {
@@ -47,12 +47,51 @@ test("an answer and a mark cost the same few rows in a large question, and a ret
   const submit = () => student.submitAnswer(large, GOOD, "key");
   const { read, written } = await costOf(submit);
   expect(read).toBeLessThan(30);
-  expect(written).toBeLessThanOrEqual(9);
+  expect(written).toBeLessThanOrEqual(5);
   expect((await costOf(submit)).written).toBe(0);
   const { id } = await submit();
   const marking = await costOf(() => service.teacher.markAnswer(id, 1));
   expect(marking.read).toBeLessThan(80);
-  expect(marking.written).toBeLessThanOrEqual(16);
+  expect(marking.written).toBeLessThanOrEqual(14);
+});
+
+test("a feed passes once over arrivals that have since changed, and not for every page before them", async () => {
+  const [still, moved] = [await service.addQuestion({ quiz: "mixed" }), await service.addQuestion({ quiz: "mixed" })];
+  const answers = [];
+  for (const id of [still, moved, moved]) answers.push(...(await service.addAnswers(id, Array(200).fill(""))));
+  await service.teacher.putQuestion(moved, { ...TIDES, quiz: "mixed", maxScore: 10 });
+  const pages = [];
+  const { read, mostQueries } = await costOf(async () => {
+    while (pages.at(-1)?.more !== false)
+      pages.push(await service.teacher.listChanges({ quiz: "mixed", limit: 20, cursor: pages.at(-1)?.cursor }));
+  });
+  expect(pages.map(({ items }) => items.length)).toEqual(Array(30).fill(20));
+  expect(pages.flatMap(({ items }) => items.map(({ id }) => id))).toEqual(answers.map(({ id }) => id));
+  expect(read).toBeLessThan(600 * 20);
+  expect(mostQueries).toBeLessThan(10);
+});
+
+test("a changed result writes two rows of the feed, and no counter for each", async () => {
+  const id = await service.addQuestion();
+  await service.addAnswers(id, Array(100).fill(""));
+  const { written } = await costOf(() => service.teacher.putQuestion(id, { ...TIDES, quiz: "moved" }));
+  expect(written).toBeLessThan(2 * 100 + 10);
+});
+
+test("deleting a question reads in step with its answers", async () => {
+  const id = await service.addQuestion();
+  await service.addAnswers(id, numbered(200));
+  expect((await costOf(() => service.teacher.deleteQuestion(id))).read).toBeLessThan(200 * 20);
+});
+
+test("where no platform is registered, an answer asks nothing about scores", async () => {
+  const student = service.student(await tokenFor("cy", { quiz: "large" }));
+  await student.submitAnswer(large, GOOD);
+  const { byQuery } = await costOf(async () => {
+    for (const answer of numbered(5)) await student.submitAnswer(large, answer);
+  });
+  // The isolate looks again once a minute.
+  expect(Object.entries(byQuery).filter(([sql, { runs }]) => sql.includes("platforms") && runs > 1)).toEqual([]);
 });
 
 test("an import of equal marked answers reads in step with their number", async () => {

@@ -27,6 +27,14 @@ test("attempts are still counted, and one that is sent again is the same", async
   await expect(ann.submitAnswer("tides", "The sun.")).rejects.toMatchObject({ status: 409 });
 });
 
+test("the feed has each stored answer once, and goes on from its end with a new one", async () => {
+  const { items, cursor } = await service.teacher.listChanges({ quiz: "week-1" });
+  const rows = Papa.parse(await service.teacher.exportAnswers({ quiz: "week-1" }), { skipEmptyLines: true }).data;
+  expect([items.length, new Set(items.map(({ id }) => id)).size]).toEqual(Array(2).fill(rows.length - 1));
+  const { id } = await (await service.student("newcomer")).submitAnswer("tides", "The moon.");
+  expect((await service.teacher.listChanges({ quiz: "week-1", cursor })).items).toMatchObject([{ id }]);
+});
+
 test("marks still settle equal answers, a dispute still goes to review, and an import adds no row twice", async () => {
   const equal = { rowId: "new", answer: "STRONG winds blow the waves up the beach twice a day" };
   expect(await service.teacher.importAnswers("tides", [equal])).toMatchObject([{ score: 3.25, status: "graded" }]);
