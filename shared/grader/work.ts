@@ -7,8 +7,8 @@ import type { Tokens } from "../runtime/tokenizer.ts";
 const MS_PER_CALL = 0.5;
 const MS_PER_POINT_CELL = 0.001;
 const MS_PER_RULED_CHARACTER = { once: 0.01, forWording: 0.0001 };
-/** For adding up the chances of a rubric's marks, at its worst. */
-const MS_PER_ITEM_PAIR = 0.02;
+/** For adding up the chances of a rubric's marks, at its worst. The list of marks grows with the items. */
+const MS_PER_PASS_AND_ITEM = 0.001;
 /** More than its time: this holds a reply's alignments to a million numbers, which fit a worker's memory. */
 const MS_PER_ALIGNMENT_CELL = 0.02;
 
@@ -45,7 +45,7 @@ export class WorkBudget {
   spendOnItems(
     field: string,
     { tokens, characters }: { tokens: number; characters: number },
-    { compared, ruled }: { compared: readonly (readonly Tokens[])[]; ruled: number },
+    { compared, ruled, passes }: { compared: readonly (readonly Tokens[])[]; ruled: number; passes: number },
   ): void {
     const costs = compared.map((own) =>
       own.map(({ ids }) => this.comparison(ids.length, tokens) + MS_PER_POINT_CELL * ids.length * tokens),
@@ -53,7 +53,7 @@ export class WorkBudget {
     // Each item's best wording is compared again for its plan, and then for the words that support it.
     const byMeaning = sum(costs.map((own) => sum(own) + 2 * Math.max(0, ...own)));
     const byRule = ruled && characters * (MS_PER_RULED_CHARACTER.once + MS_PER_RULED_CHARACTER.forWording * ruled);
-    this.spend(field, byMeaning + byRule + MS_PER_ITEM_PAIR * compared.length ** 2);
+    this.spend(field, byMeaning + byRule + MS_PER_PASS_AND_ITEM * passes * compared.length);
   }
 
   spendOnAlignment(tokens: number): void {

@@ -5,7 +5,7 @@ import type { Panel } from "../judge/panel.ts";
 import { type Finding, isMet, NOT_FOUND } from "../rubric/finding.ts";
 import { listsCandidates } from "../rubric/groups.ts";
 import type { Candidate, Findings, ItemFinder, ItemModels } from "../rubric/item-finder.ts";
-import { fittedToScore, outcomesForMarker, outcomesOf } from "../rubric/outcomes.ts";
+import { fittedToScore, outcomesByMarker } from "../rubric/outcomes.ts";
 import { earnings, feedbackOf, heldToScale, isByMeaning, ticksOf } from "../rubric/scheme/items.ts";
 import { type Flag, type ItemResult, type Task, ZERO_FLAGS } from "../types.ts";
 import { askRemote, type InDoubt, isDisputed, REMOTE_WEIGHT } from "./second-opinion.ts";
@@ -96,16 +96,16 @@ export class RubricVerdicts {
     const isReference = this.task.references?.length && byRule?.score === maxScore;
     const findings = isReference ? this.asReference(found.findings) : found.findings;
     const score = heldToScale(sum(earnings(parts, findings.map(isMet).map(Number))), maxScore);
-    const outcomes = outcomesOf(parts, probabilitiesOf(findings), maxScore);
-    const agreeing = outcomesForMarker(parts, probabilitiesOf(findings), maxScore, {
+    const { usual, unknown } = outcomesByMarker(parts, probabilitiesOf(findings), maxScore, {
       leanings: items.map((item) => (isByMeaning(item) ? Math.sign(item.points) : 0)),
       examples: this.open.marking?.set.size ?? 0,
-    }).filter(({ mark }) => marksAgree(mark, score, maxScore));
+    });
+    const agreeing = unknown.filter(({ mark }) => marksAgree(mark, score, maxScore));
     const flags = isReference ? [] : this.flagsOf(answer, { ...found, findings });
     const isGuess = onlyResembles || flags.some((flag) => BEYOND_THE_MODEL.includes(flag) || score > maxScore / 2);
     const verdict: Verdict = {
       score,
-      share: roundTo(sum(outcomes.map(({ mark, probability }) => mark * probability)) / maxScore, 6),
+      share: roundTo(sum(usual.map(({ mark, probability }) => mark * probability)) / maxScore, 6),
       confidence: Math.min(
         sum(agreeing.map(({ probability }) => probability)),
         isGuess ? GUESS_CONFIDENCE : RULE_CONFIDENCE,

@@ -20,7 +20,7 @@ import type { Finding } from "./finding.ts";
 import { withoutEchoes } from "./groups.ts";
 import { adjustedToTicks, type ItemExample } from "./item-examples.ts";
 import { type ItemKind, type ItemViews, itemLogOdds } from "./item-step.ts";
-import { tiltedToScore } from "./outcomes.ts";
+import { summingPasses, tiltedToScore } from "./outcomes.ts";
 import { isByMeaning, itemsOf, type NamedItem, type Part, partsOf, ticksOf, wordingsOf } from "./scheme/items.ts";
 
 /** The models of one call, as the items need them. */
@@ -73,7 +73,7 @@ export class ItemFinder {
   /** [item][wording] */
   readonly claims: Claim[][];
   /** What a text's cost depends on. */
-  readonly size: { compared: ReadText[][]; ruled: number };
+  readonly size: { compared: ReadText[][]; ruled: number; passes: number };
   /** Added to each item's log-odds. */
   private readonly priors: number[];
   private readonly examples: Map<string, Example[]>;
@@ -107,6 +107,7 @@ export class ItemFinder {
     this.size = {
       compared: this.reader.wordings,
       ruled: this.items.filter((item) => !isByMeaning(item)).flatMap(wordingsOf).length,
+      passes: summingPasses(this.parts, this.items.some(isByMeaning)),
     };
     this.examples = groupBy(task.examples ?? [], ({ answer }) => answer);
   }

@@ -56,24 +56,30 @@ const NORMAL = [
 ];
 
 /**
- * As `outcomesOf`, for a marker whose standard is known only from `examples` marks, and moves the items together.
- * `leanings` are 1 for an item that a lenient marker ticks sooner, -1 for one that they tick later, and 0 for a rule's.
+ * `outcomesOf` for the `usual` marker, and for an `unknown` one, whose standard shows only in `examples` marks and moves
+ * the items together. `leanings` are 1 for an item that a lenient marker ticks sooner, -1 for one that they tick later,
+ * and 0 for a rule's.
  */
-export function outcomesForMarker(
+export function outcomesByMarker(
   parts: readonly Part[],
   probabilities: readonly number[],
   maxScore: number,
   { leanings, examples }: { leanings: readonly number[]; examples: number },
-): Outcome[] {
+): { usual: Outcome[]; unknown: Outcome[] } {
+  const usual = outcomesOf(parts, probabilities, maxScore);
   const spread = SPREAD_OF_STANDARDS / Math.sqrt(1 + examples);
-  return NORMAL.flatMap(([point, weight]) => {
+  const unknown = NORMAL.flatMap(([point, weight]) => {
     const odds = leanings.map((leaning) => Math.exp(leaning * point * spread));
     const moved = probabilities.map((chance, at) => (chance * odds[at]) / (chance * odds[at] + 1 - chance));
-    return outcomesOf(parts, moved, maxScore).map(({ mark, probability }) => ({
-      mark,
-      probability: weight * probability,
-    }));
+    const own = odds.every((each) => each === 1) ? usual : outcomesOf(parts, moved, maxScore);
+    return own.map(({ mark, probability }) => ({ mark, probability: weight * probability }));
   });
+  return { usual, unknown };
+}
+
+/** The work of `outcomesByMarker`, in passes over a list of marks: one for each item and each count of places taken. */
+export function summingPasses(parts: readonly Part[], hasLeanings: boolean): number {
+  return (hasLeanings ? NORMAL.length : 1) * sum(parts.map(({ any, members }) => (any + 1) * members.length));
 }
 
 /** Moves every doubtful item's log-odds by one amount, towards or away from the points, until they add up to `score`. */

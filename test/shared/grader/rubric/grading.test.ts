@@ -384,3 +384,10 @@ test("without a judge too, a large rubric on many long answers is refused", asyn
   const answers = Array(200).fill("The dough rises. ".repeat(100));
   await expect(grader.gradeBatch({ rubric }, answers)).rejects.toThrow(TooMuchWorkError);
 });
+
+test("a large group counts for the work of its sums, and as many separate items do not", async () => {
+  const items = Array.from({ length: 32 }, (_, at) => ({ text: `Stage ${at}`, points: 1 + at / 10 }));
+  const limited = await loadGrader(runtime, files, { workLimitMs: 80 });
+  await expect(limited.grade({ rubric: items }, "It rises.")).resolves.toBeDefined();
+  await expect(limited.grade({ rubric: [{ any: 16, of: items }] }, "It rises.")).rejects.toThrow(TooMuchWorkError);
+});

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { fittedToScore, outcomesForMarker, outcomesOf } from "../../../../shared/grader/rubric/outcomes.ts";
+import { fittedToScore, outcomesByMarker, outcomesOf } from "../../../../shared/grader/rubric/outcomes.ts";
 import { checkRubric } from "../../../../shared/grader/rubric/scheme/check.ts";
 import { feedbackOf, itemsOf, markOf, mostPoints, partsOf } from "../../../../shared/grader/rubric/scheme/items.ts";
 import { readRubric, writeRubric } from "../../../../shared/grader/rubric/scheme/plain-form.ts";
@@ -74,7 +74,7 @@ describe("marks and feedback", () => {
   test("an unknown marker's standard leaves doubt about an item by meaning, which examples remove", () => {
     const parts = partsOf([{ text: "a", points: 1 }]);
     const chanceOfFull = (leaning, examples) =>
-      outcomesForMarker(parts, [0.9], 1, { leanings: [leaning], examples }).reduce(
+      outcomesByMarker(parts, [0.9], 1, { leanings: [leaning], examples }).unknown.reduce(
         (total, { mark, probability }) => total + mark * probability,
         0,
       );
