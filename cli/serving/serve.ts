@@ -8,7 +8,7 @@ import { bundleWorker } from "./bundle-worker.ts";
 import { endWithNpm } from "./end-with-npm.ts";
 import { localSecret } from "./local-secrets.ts";
 import { SAMPLE_QUIZ_PAGE, seedSampleQuiz } from "./sample-quiz.ts";
-import { startWorker } from "./start-worker.ts";
+import { startWorker, writeFailures } from "./start-worker.ts";
 import { claimStateFolder } from "./state-folder.ts";
 import { warmUpsFor } from "./warm-up.ts";
 
@@ -29,6 +29,7 @@ export async function serve({ port, model, state }: ServeOptions): Promise<void>
   const apiKey = await localSecret("EARTHMARK_API_KEY");
   const tokenSecret = await localSecret("EARTHMARK_TOKEN_SECRET");
   const settings = Object.entries(process.env).filter(([name]) => SETTINGS.includes(name));
+  let isOwnRequest = true;
   const worker = await startWorker({
     modules: await bundleWorker({
       exportFolder,
@@ -43,7 +44,12 @@ export async function serve({ port, model, state }: ServeOptions): Promise<void>
     },
     port,
     databaseFolder,
-    log: (text) => process.stderr.write(text),
+    log(text) {
+      if (isOwnRequest) writeFailures(text);
+      else process.stderr.write(text);
+      // The last of ours. Its line may come after its reply.
+      isOwnRequest &&= !text.includes('"route":"/v1/health"');
+    },
   });
   try {
     await seedSampleQuiz(worker.url, apiKey.value, databaseFolder);

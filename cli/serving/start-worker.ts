@@ -1,4 +1,4 @@
-import { Miniflare, MiniflareCoreError } from "miniflare";
+import { Miniflare, MiniflareCoreError, type MiniflareOptions } from "miniflare";
 import { UserError } from "../../shared/errors.ts";
 import type { Files } from "../../shared/runtime/checksums.ts";
 import { type Database, migrate } from "./migrate.ts";
@@ -34,8 +34,35 @@ export interface RunningWorker {
 
 /** Runs the worker in workerd, with a migrated D1 database and a queue. */
 export async function startWorker(options: StartOptions): Promise<RunningWorker> {
-  const { modules, variables, port = 0, databaseFolder, log = writeFailures } = options;
+  const { modules, variables, port = 0, databaseFolder } = options;
   const deployed = await readDeployedOptions();
+  // A caller may be waiting at a port that is known, and must not meet the database as it was.
+  if (port !== 0 && databaseFolder) {
+    const { compatibilityDate, d1Databases } = deployed;
+    const bare = { compatibilityDate, d1Databases, modules: true, script: "export default {}" };
+    await (await startMigrated(bare, { databaseFolder, log: options.log })).miniflare.dispose();
+  }
+  const worker: MiniflareOptions = {
+    ...deployed,
+    name: "earthmark",
+    bindings: { ...deployed.bindings, ...variables },
+    modulesRoot: "/",
+    modules: Object.entries(modules).map(([name, contents]) => ({
+      type: name.endsWith(".js") ? "ESModule" : name.endsWith(".bin") ? "Data" : "CompiledWasm",
+      path: `/${name}`,
+      contents: contents as Uint8Array<ArrayBuffer>,
+    })),
+    inspectorPort: options.isInspected ? 0 : undefined,
+  };
+  const { miniflare, ...running } = await startMigrated(worker, options);
+  const inspector = options.isInspected ? await miniflare.getInspectorURL() : undefined;
+  return { ...running, inspector, stop: () => miniflare.dispose() };
+}
+
+async function startMigrated(
+  worker: MiniflareOptions,
+  { port = 0, databaseFolder, log = writeFailures }: Pick<StartOptions, "port" | "databaseFolder" | "log">,
+): Promise<Pick<RunningWorker, "url" | "pid" | "ended"> & { miniflare: Miniflare }> {
   let onExit = (): void => {};
   const ended = new Promise<void>((resolve) => {
     onExit = resolve;
@@ -48,19 +75,10 @@ export async function startWorker(options: StartOptions): Promise<RunningWorker>
   };
 
   const miniflare = new Miniflare({
-    ...deployed,
-    name: "earthmark",
-    bindings: { ...deployed.bindings, ...variables },
-    modulesRoot: "/",
-    modules: Object.entries(modules).map(([name, contents]) => ({
-      type: name.endsWith(".js") ? "ESModule" : name.endsWith(".bin") ? "Data" : "CompiledWasm",
-      path: `/${name}`,
-      contents: contents as Uint8Array<ArrayBuffer>,
-    })),
+    ...worker,
     // Requests come straight to the worker, not through Miniflare's entry worker, which listens on a spare port.
     unsafeDirectSockets: [{ host: HOST, port }],
     host: HOST,
-    inspectorPort: options.isInspected ? 0 : undefined,
     d1Persist: databaseFolder,
     // Else Miniflare asks Cloudflare where this machine is.
     cf: false,
@@ -80,8 +98,7 @@ export async function startWorker(options: StartOptions): Promise<RunningWorker>
     await migrate(db);
     log(startUpLog);
     startUpLog = undefined;
-    const inspector = options.isInspected ? await miniflare.getInspectorURL() : undefined;
-    return { url: origin, pid, inspector, ended, stop: () => miniflare.dispose() };
+    return { miniflare, url: origin, pid, ended };
   } catch (error) {
     await miniflare.dispose().catch(() => {});
     // Miniflare keeps a database of its own in the folder, which workerd opens as it starts.
@@ -90,7 +107,8 @@ export async function startWorker(options: StartOptions): Promise<RunningWorker>
   }
 }
 
-function writeFailures(text: string): void {
+/** Leaves out the requests' lines. */
+export function writeFailures(text: string): void {
   process.stderr.write(text.replaceAll(/^\{"requestId":"[^"]*","method".*\n?/gm, ""));
 }
 

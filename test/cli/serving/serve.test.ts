@@ -53,6 +53,13 @@ test("it grades without a key, and every question on the quiz page that it print
   await expect(anyone.getQuestion(ids[0])).rejects.toMatchObject({ status: 401 });
 });
 
+test("it logs its callers' requests, and not its own seeding", async () => {
+  const [server] = servers;
+  await server.teacher.getCaller();
+  await expect.poll(() => server.stderr).toContain("/v1/me");
+  expect(server.stderr).not.toContain("/import");
+});
+
 test("two servers that start together share a private key, but not a database", async () => {
   const [first, second] = servers;
   expect(second.apiKey).toBe(first.apiKey);
@@ -87,6 +94,18 @@ test("Ctrl-C and a kill leave no workerd, and a restart finds the data as it was
   const again = await serve("--port", new URL(first.url).port, "--state", /Database +in (.+)/.exec(first.stdout)[1]);
   expect(again.apiKey).toBe(first.apiKey);
   expect((await all(again.teacher.listQuestions())).map(({ id }) => id)).toEqual(["kept"]);
+});
+
+test("callers who wait at the port never meet an old database before its migration", async () => {
+  const state = join(home, "released");
+  unzipFixture("state.zip", state);
+  const waiting = servers[1];
+  const states = new Set();
+  const starting = serve("--port", new URL(waiting.url).port, "--state", state);
+  while (!states.has("ready") && !states.has("outdated"))
+    states.add((await waiting.teacher.health().catch(() => ({ database: "away" }))).database);
+  await starting;
+  expect([...states]).toEqual(["away", "ready"]);
 });
 
 // Node 20 has no SQLite of its own.
