@@ -38,7 +38,8 @@ export function HandOutCard({ quiz, questions, isFolded, refresh }: Props): VNod
   );
   const shown = [showsMarks && "marks", showsFeedback && "feedback"].filter(Boolean).join(" and ");
   const retakes = `While it is open, a student can see their ${shown} and answer again. The last answer counts.`;
-  const pending = sum(questions.map(({ counts }) => counts.pending));
+  // Fewer than are left to review, which counts the spot check too: students do see those marks.
+  const withheld = sum(questions.map(({ counts, showProvisional }) => (showProvisional ? 0 : counts.pending)));
   return (
     <Fold class="card" open={!isFolded} isLazy summary="Hand it out to students">
       <div class="row spread">
@@ -51,7 +52,7 @@ export function HandOutCard({ quiz, questions, isFolded, refresh }: Props): VNod
       <div class="row spread">
         <p>
           {shown ? `Students see their ${shown}` : "Students see no marks yet"}
-          {shown && pending > 0 && `, but not for ${counted(pending, "answer")} left to review`}.
+          {shown && withheld > 0 && `, but not for ${counted(withheld, "answer")} in doubt`}.
         </p>
         <div class="row">
           {isReleased ? hide : button("Release marks and feedback", { isReleased: true }, "Released.")}
