@@ -12,6 +12,7 @@ const nothing = () => ({
 });
 let used = nothing();
 let messagesUnderWay = 0;
+let databaseBytes = 0;
 /** One for the isolate, as a binding is. */
 let queue: { send(...message): Promise<void> };
 
@@ -21,6 +22,7 @@ function metered(env) {
     used.queries++;
     used.mostQueries = Math.max(used.mostQueries, ++queries);
     for (const [at, { meta }] of results.entries()) {
+      databaseBytes = meta.size_after;
       const sql = statements[at].sql.replaceAll(/\s+/g, " ").slice(0, 70);
       used.byQuery[sql] ??= { runs: 0, read: 0, written: 0 };
       used.byQuery[sql].runs++;
@@ -60,7 +62,7 @@ export default {
       return worker.fetch(request, metered(env), context);
     }
     while (messagesUnderWay > 0) await scheduler.wait(50);
-    const reply = Response.json(used);
+    const reply = Response.json({ ...used, databaseBytes });
     used = nothing();
     return reply;
   },

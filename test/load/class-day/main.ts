@@ -1,7 +1,6 @@
 // Plays a class day against the worker on loopback, and prints what Cloudflare would count.
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { cpus, loadavg, tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
+import { cpus, loadavg } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { ensureExport } from "../../../cli/models/ensure-export.ts";
@@ -11,7 +10,7 @@ import { SAMPLE_COURSE } from "../../../node/paths.ts";
 import { readTableQuestions } from "../../../node/read-table.ts";
 import { sum } from "../../../shared/numbers.ts";
 import { processorMs } from "../../../trainer/research/bench/processor-time.ts";
-import { BASE_DOLLARS, METERS } from "./plans.ts";
+import { BASE_DOLLARS, METERS, STORAGE } from "./plans.ts";
 import { classDay, STUDENTS } from "./play.ts";
 
 const QUESTIONS = 10;
@@ -35,7 +34,6 @@ const questions = (await readTableQuestions(table))
   .slice(0, Number(values.questions));
 const scale = QUESTIONS / questions.length;
 
-const databaseFolder = await mkdtemp(join(tmpdir(), "earthmark-class-day-"));
 const worker = await startWorker({
   modules: await bundleWorker({
     exportFolder: await ensureExport("fast"),
@@ -43,18 +41,22 @@ const worker = await startWorker({
     judge: values.judge !== "off",
   }),
   variables: { EARTHMARK_API_KEY: "key", EARTHMARK_TOKEN_SECRET: "secret" },
-  databaseFolder,
 });
 const parts = new Map();
 let databaseBytes = 0;
+const meter = async () => (await fetch(`${worker.url}/meter`)).json();
 try {
+  // Its query tells the size of the empty database.
+  await fetch(`${worker.url}/v1/health`);
+  const empty = await meter();
   for (const [name, play] of classDay({ url: worker.url, apiKey: "key", secret: "secret" }, questions, values.judge)) {
     const before = processorMs(worker.pid);
     await play();
-    const used = await (await fetch(`${worker.url}/meter`)).json();
+    const used = await meter();
+    databaseBytes = scale * (used.databaseBytes - empty.databaseBytes);
     used.cpuMs = processorMs(worker.pid) - before;
     const total = parts.get(name) ?? { mostQueries: 0 };
-    for (const { key } of METERS) {
+    for (const key of ["queries", ...METERS.map(({ key }) => key)]) {
       // The polls are as many for one question as for ten.
       const isFixed = name === "Gradebook" && key !== "read";
       total[key] = (total[key] ?? 0) + used[key] * (isFixed ? 1 : scale);
@@ -65,9 +67,6 @@ try {
   }
 } finally {
   await worker.stop();
-  const files = readdirSync(databaseFolder, { recursive: true }).filter((name) => name.endsWith(".sqlite"));
-  databaseBytes = scale * Math.max(0, ...files.map((name) => statSync(join(databaseFolder, name)).size));
-  await rm(databaseFolder, { recursive: true });
 }
 
 const count = (value) => Math.round(value).toLocaleString("en");
@@ -90,6 +89,8 @@ for (const { key, name, free, included, dollarsPerMillion } of METERS) {
   const own = [...parts.values()].map((part) => count(part[key]));
   print(name, ...own, count(day), share, count(month), count(included), `$${cost.toFixed(2)}`);
 }
+const queries = [...parts.values()].map((part) => count(part.queries));
+print("Queries", ...queries, count(totalOf("queries")), "", count(SCHOOL_DAYS * totalOf("queries")), "", "");
 const perRequest = [...parts.values()].map(({ cpuMs, requests }) => (cpuMs / requests).toFixed(1));
 print("Mean CPU ms a request", ...perRequest, "", "10 at most", "", "30,000 at most", "");
 print(
@@ -101,7 +102,10 @@ print(
   "1,000 at most",
   "",
 );
-console.log(
-  `\nThe database holds ${(databaseBytes / 1e6).toFixed(1)} MB after the day. ` +
-    `The school pays $${dollars.toFixed(2)} a month with the plan's own $${BASE_DOLLARS}.`,
-);
+const monthGb = (SCHOOL_DAYS * databaseBytes) / 1e9;
+const fullDollars = (STORAGE.mostGb - STORAGE.includedGb) * STORAGE.dollarsPerGb;
+console.log(`
+The day adds ${(databaseBytes / 1e6).toFixed(1)} MB, so the free plan's database holds \
+${count((STORAGE.freeGb * 1e9) / databaseBytes)} days. The school adds ${monthGb.toFixed(1)} GB a month, and fills \
+${STORAGE.mostGb} GB in ${(STORAGE.mostGb / monthGb).toFixed(1)} months.
+It pays $${dollars.toFixed(2)} a month with the plan's own $${BASE_DOLLARS}, and up to $${fullDollars.toFixed(2)} more for storage.`);
