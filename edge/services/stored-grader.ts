@@ -13,6 +13,8 @@ import { type KeyedText, onScale } from "../storage/values.ts";
 import { encodingMs } from "./example-work.ts";
 
 const CACHE_BYTES = 2 * 2 ** 20;
+/** A question with more counts as this, so that two such can stay beside small ones. */
+const LARGEST_BYTES = Math.floor(0.4 * CACHE_BYTES);
 /** A request encodes the examples that are due only if all take no longer than this. Else the queue does, in steps. */
 const ENCODING_MS = { student: 600, teacher: 10_000, queue: 600 };
 /** One more than a grade uses, since one may be the blank, which teaches nothing. */
@@ -33,7 +35,7 @@ export class StoredGrader {
   /** Every request reads its question's stamp from the database, so no isolate can serve from old marks. */
   private readonly cache = new LRUCache<string, Latest>({
     maxSize: CACHE_BYTES,
-    sizeCalculation: ({ bytes }) => Math.min(bytes, CACHE_BYTES),
+    sizeCalculation: ({ bytes }) => Math.min(bytes, LARGEST_BYTES),
   });
 
   constructor(private readonly grader: Grader) {}

@@ -27,6 +27,8 @@ interface KeptExample {
 }
 
 const CACHE_BYTES = 4 * 2 ** 20;
+/** A larger set counts as this, so that two can stay beside small ones. Else each answer would read its set again. */
+const LARGEST_SET_BYTES = Math.floor(0.4 * CACHE_BYTES);
 
 /** Encodes each example once, and keeps the last set of each question. */
 export class ExampleStore {
@@ -37,9 +39,8 @@ export class ExampleStore {
   });
   private readonly markings = new LRUCache<string, Marking & { kept: Map<string, KeptExample> }>({
     maxSize: CACHE_BYTES,
-    // A set that is larger than the cache has it to itself, or it would be encoded again for every answer.
     sizeCalculation: ({ set, examples }) =>
-      Math.min(CACHE_BYTES, set.bytes + sum(examples.map(({ answer }) => 100 + 4 * answer.length))),
+      Math.min(LARGEST_SET_BYTES, set.bytes + sum(examples.map(({ answer }) => 100 + 4 * answer.length))),
   });
 
   constructor(private readonly model: string) {}
@@ -72,7 +73,7 @@ export class ExampleStore {
       ({ answer }) => last?.kept.get(answer) ?? this.examples.get(`${question.serial} ${answer}`),
     );
     for (const [index, example] of found.entries()) if (example) charge(index, example.tokens);
-    const unseen = [...found.keys()].filter((index) => !found[index]);
+    const unseen = [...found.keys()].filter((index) => !found[index] && !examples[index].encoding);
     const texts = unseen.map((index) => examples[index].answer);
     let done = 0;
     for (const group of readInGroups(question, texts, ({ text }, at) => charge(unseen[at], text.ids.length))) {
@@ -81,6 +82,9 @@ export class ExampleStore {
         found[index] = await this.keep(question, examples[index], read);
       }
     }
+    // Those with an encoding are not charged, and so need no reading beforehand.
+    for (const [index, example] of examples.entries())
+      found[index] ??= await this.keep(question, example, readAnswer(question, example.answer));
     const kept = examples.map(({ answer, score }, index) => ({ ...(found[index] as KeptExample), answer, score }));
     const byKey = [...groupBy(kept, ({ key }) => key)];
     const marking: Marking = {

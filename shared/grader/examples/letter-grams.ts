@@ -1,4 +1,5 @@
 import type { PreparedText } from "../../language/words.ts";
+import { sum } from "../../numbers.ts";
 
 /** A sparse vector of length 1, its slots ascending. */
 export interface LetterGrams {
@@ -42,10 +43,34 @@ export function letterGrams({ words }: PreparedText, questionStems: ReadonlySet<
   return { slots, weights };
 }
 
+export interface LetterSearch {
+  readonly bytes: number;
+  /** The cosine of one text with each of the others. */
+  cosines(text: LetterGrams): Float64Array;
+}
+
+/** Long texts share so many grams that an index saves little time, and it would take more memory than they do. */
+const MOST_INDEXED_GRAMS = 100_000;
+
+export function searchIn(texts: readonly LetterGrams[]): LetterSearch {
+  if (sum(texts.map(({ slots }) => slots.length)) <= MOST_INDEXED_GRAMS) return new LetterIndex(texts);
+  return { bytes: 0, cosines: (text) => scannedCosines(text, texts) };
+}
+
+function scannedCosines(text: LetterGrams, others: readonly LetterGrams[]): Float64Array {
+  const bySlot = new Float32Array(SLOTS);
+  for (let i = 0; i < text.slots.length; i++) bySlot[text.slots[i]] = text.weights[i];
+  return Float64Array.from(others, ({ slots, weights }) => {
+    let cosine = 0;
+    for (let i = 0; i < slots.length; i++) cosine += bySlot[slots[i]] * weights[i];
+    return cosine;
+  });
+}
+
 const BUCKET_BITS = 3;
 
 /** Many texts' grams, sorted by slot, so that a text meets only those that it shares. */
-export class LetterIndex {
+export class LetterIndex implements LetterSearch {
   /** Where each bucket of neighbouring slots begins in the three arrays below. */
   private readonly starts = new Uint32Array((SLOTS >> BUCKET_BITS) + 1);
   private readonly slots: Uint16Array;
@@ -73,7 +98,6 @@ export class LetterIndex {
     return this.starts.byteLength + this.slots.byteLength + this.weights.byteLength + this.owners.byteLength;
   }
 
-  /** The cosine of one text with each of those indexed. */
   cosines(text: LetterGrams): Float64Array {
     const { starts, slots, weights, owners } = this;
     const cosines = new Float64Array(this.texts.length);

@@ -1,6 +1,6 @@
 import { LEVELS } from "../../runtime/manifest.ts";
 import { levelOf } from "../distribution.ts";
-import { LetterIndex } from "./letter-grams.ts";
+import { type LetterSearch, searchIn } from "./letter-grams.ts";
 import { type Likeness, likenessOf, meaningCosine, type Profile } from "./profile.ts";
 
 export interface MarkedProfile {
@@ -28,13 +28,13 @@ const KEPT_COSINES = 140_000;
 export class MarkedSet {
   private readonly levelCounts: number[] = new Array(LEVELS).fill(0);
   private readonly profiles: Profile[];
-  private readonly letters: LetterIndex;
+  private readonly letters: LetterSearch;
   /** Some examples' cosines with all the others: by letters, and then by meaning, which is NaN until it is asked for. */
   private readonly rows = new Map<number, Float64Array>();
 
   constructor(private readonly examples: readonly MarkedProfile[]) {
     this.profiles = examples.map(({ profile }) => profile);
-    this.letters = new LetterIndex(this.profiles.map(({ grams }) => grams));
+    this.letters = searchIn(this.profiles.map(({ grams }) => grams));
     for (const { share } of examples) this.levelCounts[levelOf(share)]++;
   }
 
