@@ -20,6 +20,10 @@ BEGIN
   UPDATE questions SET marks_stamp = hex(randomblob(8)) WHERE id = OLD.question_id;
 END;
 
+-- By question first, so that a page of totals reads only its own students.
+DROP INDEX answers_by_student;
+CREATE INDEX answers_by_student ON answers (question_id, student, attempt) WHERE student IS NOT NULL;
+
 -- Answers and changes now draw their numbers from one sequence. So an answer that has stored_at stands in the feed at
 -- its own number, and needs no row in changes until its result moves.
 ALTER TABLE answers ADD COLUMN stored_at INTEGER;

@@ -44,7 +44,7 @@ export async function listChanges(
 }
 
 /**
- * At least the first `count`, if there are so many. An answer stands at its arrival until it changes. Arrivals that have
+ * The first `count`. An answer stands at its arrival until it changes. Arrivals that have
  * been overtaken are passed in growing spans, so each is read about once, and not again for every page before it.
  */
 async function changesAfter(
@@ -56,20 +56,20 @@ async function changesAfter(
   const next = `question_id IN (SELECT id FROM questions q WHERE ${condition}) AND number > ?2`;
   const query = db.prepare(
     `SELECT * FROM (SELECT number, answer_number AS answer, made_at AS madeAt, 0 AS isOvertaken
-       FROM changes WHERE ${next} ORDER BY number LIMIT ?3)
+       FROM changes WHERE ${next} ORDER BY number LIMIT ?4)
      UNION ALL SELECT *, EXISTS (SELECT 1 FROM changes WHERE answer_number = answer)
        FROM (SELECT number, number AS answer, stored_at FROM answers WHERE ${next} ORDER BY number LIMIT ?3)
      ORDER BY number, isOvertaken LIMIT ?3`,
   );
   const byAnswer = new Map<number, Change>();
   for (let span = count; ; span = Math.min(4 * span, LONGEST_SPAN)) {
-    const { results } = await query.bind(value, after, span).all<Change & { isOvertaken: number }>();
+    const { results } = await query.bind(value, after, span, count).all<Change & { isOvertaken: number }>();
     for (const change of results.filter(({ isOvertaken }) => !isOvertaken)) {
       // It may have changed again since an earlier span.
       byAnswer.delete(change.answer);
       byAnswer.set(change.answer, change);
     }
-    if (byAnswer.size >= count || results.length < span) return [...byAnswer.values()];
+    if (byAnswer.size >= count || results.length < span) return [...byAnswer.values()].slice(0, count);
     after = results[span - 1].number;
   }
 }

@@ -20,12 +20,16 @@ export async function resultsByStudent(
   after: string,
   limit: number,
 ): Promise<ResultRow[]> {
+  // The page's students are among the next `limit` of each question, which the index has in order.
   const query = course.db.prepare(
-    `SELECT * FROM (
-       SELECT a.number, a.question_id, a.student, a.student_name, a.attempt, a.is_attempt_at_quiz, a.status, q.max_score,
-         coalesce(a.mark, a.score) AS share, dense_rank() OVER (ORDER BY a.student) AS place
-       FROM questions q CROSS JOIN answers a ON a.question_id = q.id WHERE q.quiz = ? AND a.student > ?)
-     WHERE place <= ? ORDER BY place, number`,
+    `SELECT a.question_id, a.student, a.student_name, a.attempt, a.is_attempt_at_quiz, a.status, q.max_score,
+       coalesce(a.mark, a.score) AS share
+     FROM questions q CROSS JOIN answers a ON a.question_id = q.id
+     WHERE q.quiz = ?1 AND a.student > ?2 AND a.student <= (SELECT max(student) FROM (
+       SELECT DISTINCT value AS student FROM questions own, json_each((SELECT json_group_array(student) FROM (
+         SELECT DISTINCT student FROM answers WHERE question_id = own.id AND student > ?2 ORDER BY student LIMIT ?3)))
+       WHERE own.quiz = ?1 ORDER BY value LIMIT ?3))
+     ORDER BY a.student, a.number`,
   );
   return (await query.bind(course.key(quiz), after, limit).all<ResultRow>()).results;
 }

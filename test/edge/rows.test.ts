@@ -71,6 +71,42 @@ test("a feed passes once over arrivals that have since changed, and not for ever
   expect(mostQueries).toBeLessThan(10);
 });
 
+test("a page of totals reads the answers of its own students", async () => {
+  const students = Array.from({ length: 200 }, (_, at) => ({ student: `s${1000 + at}`, answer: "" }));
+  for (let question = 0; question < 3; question++)
+    await service.addAnswers(await service.addQuestion({ quiz: "crowd" }), students.slice(question));
+  let items = [];
+  const { read } = await costOf(async () => {
+    ({ items } = (await service.send("GET", "/v1/quizzes/crowd/totals?limit=4")).json);
+  });
+  expect(items.map(({ student, answered }) => `${student}: ${answered}`).join()).toBe(
+    "s1000: 1,s1001: 2,s1002: 3,s1003: 3",
+  );
+  expect(read).toBeLessThan(100);
+});
+
+test("an import pays for encoding its marks, so the next student's request writes only their answer", async () => {
+  const id = await service.addQuestion({ access: "open" });
+  await service.addAnswers(
+    id,
+    numbered(20).map((answer) => ({ answer, score: 3 })),
+  );
+  expect((await costOf(() => service.student().submitAnswer(id, GOOD))).written).toBeLessThanOrEqual(5);
+});
+
+test("two questions with many long examples do not push each other out of the isolate", async () => {
+  const ids = [await service.addQuestion({ access: "open" }), await service.addQuestion({ access: "open" })];
+  // Blank space is cheap to grade, and as large to keep as words are.
+  const marked = numbered(40).map((answer) => ({ answer: answer.padEnd(9000), score: 3 }));
+  for (const id of ids) await service.addAnswers(id, marked);
+  const answerBoth = async () => {
+    for (const id of ids) await service.student().submitAnswer(id, GOOD);
+  };
+  await costOf(answerBoth);
+  await costOf(answerBoth);
+  expect((await costOf(answerBoth)).read).toBeLessThan(60);
+});
+
 test("a changed result writes two rows of the feed, and no counter for each", async () => {
   const id = await service.addQuestion();
   await service.addAnswers(id, Array(100).fill(""));
