@@ -3,7 +3,7 @@ import type { Bindings } from "../bindings.ts";
 import { type AnswerRow, toAnswer } from "../storage/answer-rows.ts";
 import type { Course, Key } from "../storage/course.ts";
 import { ConflictError, InvalidFieldError, NotFoundError } from "../storage/errors.ts";
-import { findQuestion, getQuestion } from "../storage/questions.ts";
+import { getQuestion, questionsByKey } from "../storage/questions.ts";
 import { findImported } from "../storage/read-answers.ts";
 import { keyText } from "../storage/values.ts";
 import { addImported } from "../storage/write-answers.ts";
@@ -49,7 +49,7 @@ export async function importAnswers(
   await afterGrading(db, env, question, judges, [...known.values()], grades);
   // As for a mark, the teacher's request pays for encoding the new examples, if they are not so many that the queue must.
   if (unknown.some(({ mark }) => mark)) {
-    const marked = await findQuestion(db, question.key);
+    const marked = (await questionsByKey(db, [question.key])).get(question.key);
     if (marked) await grader.loadExamples(db, marked);
   }
 
