@@ -226,6 +226,20 @@ describe.skipIf(lacksChromium)("a course in the page", () => {
     expect(await all(service.teacher.listQuizzes())).toEqual([]);
   });
 
+  test("the hand-out card counts the marks in doubt only where students do not see them", async () => {
+    const api = await service.member("Doubts");
+    for (const [id, showProvisional] of [
+      ["hidden", false],
+      ["shown", true],
+    ]) {
+      await api.putQuestion(id, { ...TIDES, quiz: "Doubted", reveal: "score", reviewBelow: 1, showProvisional });
+      await api.importAnswers(id, [{ rowId: "1", answer: GOOD }]);
+    }
+    const teacher = await unlocked(api.key);
+    await teacher.link("Doubted").click();
+    await teacher.sees("Students see their marks, but not for 1 answer in doubt.");
+  });
+
   test("one browser keeps each course's files, drafts and unsent marks apart", async () => {
     const { key } = await service.teacher.createKey({ course: "Other", role: "teacher", name: "Olu" });
     const owner = await unlocked(API_KEY);
