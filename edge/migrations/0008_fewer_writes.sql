@@ -25,15 +25,18 @@ DROP INDEX answers_by_student;
 CREATE INDEX answers_by_student ON answers (question_id, student, attempt) WHERE student IS NOT NULL;
 
 -- Answers and changes now draw their numbers from one sequence. So an answer that has stored_at stands in the feed at
--- its own number, and needs no row in changes until its result moves.
+-- its own number, and needs no row of its own there until its result moves.
 ALTER TABLE answers ADD COLUMN stored_at INTEGER;
+-- An older worker takes this table for the whole feed, and would move a cursor past answers that a newer one stored.
+-- Under another name its polls fail instead, and lose nothing.
+ALTER TABLE changes RENAME TO later_changes;
 
 -- The last number that was given out. last_change is written only when the changes turn to another question, or
 -- when the row that holds the number is about to go.
 ALTER TABLE last_change ADD COLUMN question_id TEXT;
 CREATE VIEW last_event (number) AS
   SELECT max(l.number, coalesce((SELECT max(number) FROM answers), 0),
-    coalesce((SELECT max(number) FROM changes WHERE question_id = l.question_id), 0)) FROM last_change l;
+    coalesce((SELECT max(number) FROM later_changes WHERE question_id = l.question_id), 0)) FROM last_change l;
 CREATE TRIGGER number_kept BEFORE DELETE ON answers
 BEGIN
   UPDATE last_change SET number = (SELECT number FROM last_event) WHERE number < (SELECT number FROM last_event);
@@ -51,7 +54,8 @@ CREATE TRIGGER note_change INSTEAD OF INSERT ON result_events
 BEGIN
   UPDATE last_change SET number = (SELECT number FROM last_event), question_id = NEW.question_id
     WHERE question_id IS NOT NEW.question_id;
-  INSERT INTO changes VALUES (NEW.answer_number, NEW.question_id, (SELECT number + 1 FROM last_event), unixepoch() * 1000)
+  INSERT INTO later_changes
+    VALUES (NEW.answer_number, NEW.question_id, (SELECT number + 1 FROM last_event), unixepoch() * 1000)
     ON CONFLICT DO UPDATE SET number = excluded.number, made_at = excluded.made_at;
   INSERT INTO total_events SELECT question_id, student FROM answers WHERE number = NEW.answer_number;
 END;

@@ -56,8 +56,8 @@ async function changesAfter(
   const next = `question_id IN (SELECT id FROM questions q WHERE ${condition}) AND number > ?2`;
   const query = db.prepare(
     `SELECT * FROM (SELECT number, answer_number AS answer, made_at AS madeAt, 0 AS isOvertaken
-       FROM changes WHERE ${next} ORDER BY number LIMIT ?4)
-     UNION ALL SELECT *, EXISTS (SELECT 1 FROM changes WHERE answer_number = answer)
+       FROM later_changes WHERE ${next} ORDER BY number LIMIT ?4)
+     UNION ALL SELECT *, EXISTS (SELECT 1 FROM later_changes WHERE answer_number = answer)
        FROM (SELECT number, number AS answer, stored_at FROM answers WHERE ${next} ORDER BY number LIMIT ?3)
      ORDER BY number, isOvertaken LIMIT ?3`,
   );
@@ -85,7 +85,7 @@ async function isOfAnotherHistory(
     `(SELECT ${time} FROM ${table} WHERE question_id = q.id AND number <= ?2 ORDER BY number DESC LIMIT 1)`;
   const query = db.prepare(
     `SELECT ?2 > (SELECT number FROM last_event) OR EXISTS (SELECT 1 FROM questions q WHERE ${condition}
-       AND (?3 < ${latest("made_at", "changes")} OR ?3 < ${latest("stored_at", "answers")})) AS differs`,
+       AND (?3 < ${latest("made_at", "later_changes")} OR ?3 < ${latest("stored_at", "answers")})) AS differs`,
   );
   return Boolean(await query.bind(value, number, madeAt ?? null).first("differs"));
 }

@@ -168,7 +168,7 @@ describe("nothing partial looks whole", () => {
   test("after a restore, a cursor is refused, even once new results have passed its number", async () => {
     const id = await service.addQuestion({ quiz: "restored" });
     await service.addAnswers(id, [GOOD, WRONG]);
-    await sql("UPDATE changes SET made_at = made_at - 60000");
+    await sql("UPDATE later_changes SET made_at = made_at - 60000");
     await sql("UPDATE answers SET stored_at = stored_at - 60000");
     const { cursor } = await service.teacher.listChanges({ quiz: "restored" });
     const next = () => service.teacher.listChanges({ quiz: "restored", cursor });
