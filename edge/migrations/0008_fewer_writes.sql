@@ -23,6 +23,11 @@ END;
 -- By question first, so that a page of totals reads only its own students.
 DROP INDEX answers_by_student;
 CREATE INDEX answers_by_student ON answers (question_id, student, attempt) WHERE student IS NOT NULL;
+-- Ids with a name beside an address, as the first release made them. Deleting a student must look through these, and
+-- no other row pays for them.
+CREATE INDEX answers_by_joined_id ON answers (question_id) WHERE instr(student, '@') AND instr(student, ' ');
+CREATE INDEX links_by_joined_id ON links (quiz) WHERE instr(student, '@') AND instr(student, ' ');
+CREATE INDEX seats_by_joined_id ON seats (quiz) WHERE instr(student, '@') AND instr(student, ' ');
 
 -- Answers and changes now draw their numbers from one sequence. So an answer that has stored_at stands in the feed at
 -- its own number, and needs no row of its own there until its result moves.

@@ -54,26 +54,36 @@ export async function listQuestions(
 
 type QuizRow = { id: Key; questions: number; created_at: number; counts: string; missing: number };
 
-/** Of the questions `q` that meet the condition, on `?1`, the first `?4` quizzes after `?3`. */
-const quizzesWhere = (condition: string): string =>
-  `SELECT q.quiz AS id, count(DISTINCT q.number) AS questions, min(q.created_at) AS created_at, ${COUNTS} AS counts,
-     (SELECT sum(missing) FROM questions WHERE quiz = q.quiz) AS missing
-   FROM questions q LEFT JOIN regrades r ON r.question_id = q.id LEFT JOIN answers a ON a.question_id = q.id
-   WHERE q.quiz IN (SELECT DISTINCT quiz FROM questions q WHERE ${condition} AND quiz > ?3 ORDER BY quiz LIMIT ?4)
-   GROUP BY q.quiz ORDER BY q.quiz`;
+/** By name, without any that is not there. */
+async function countQuizzes(db: D1Database, models: Models, keys: Key[]): Promise<Quiz[]> {
+  const query = db.prepare(
+    `SELECT q.quiz AS id, count(DISTINCT q.number) AS questions, min(q.created_at) AS created_at, ${COUNTS} AS counts,
+       (SELECT sum(missing) FROM questions WHERE quiz = q.quiz) AS missing
+     FROM questions q LEFT JOIN regrades r ON r.question_id = q.id LEFT JOIN answers a ON a.question_id = q.id
+     WHERE q.quiz IN (SELECT value FROM json_each(?1)) GROUP BY q.quiz ORDER BY q.quiz`,
+  );
+  return (await query.bind(JSON.stringify(keys), inUse(models)).all<QuizRow>()).results.map(toQuiz);
+}
 
-/** By name. */
+/** By name. The quiz that tells of another page is not counted, since counting reads its answers. */
 export async function listQuizzes(course: Course, models: Models, { cursor, limit }: PageRequest): Promise<Page<Quiz>> {
-  const after = course.key(readCursor(cursor, Name, ""));
-  const query = course.db.prepare(quizzesWhere("course = ?1")).bind(course.name, inUse(models), after, limit + 1);
-  return toPage((await query.all<QuizRow>()).results, limit, ({ id }) => idIn(id), toQuiz);
+  const { results } = await course.db
+    .prepare("SELECT DISTINCT quiz FROM questions WHERE course = ? AND quiz > ? ORDER BY quiz LIMIT ?")
+    .bind(course.name, course.key(readCursor(cursor, Name, "")), limit + 1)
+    .all<{ quiz: Key }>();
+  const { items, next } = toPage(
+    results,
+    limit,
+    ({ quiz }) => idIn(quiz),
+    ({ quiz }) => quiz,
+  );
+  return { items: await countQuizzes(course.db, models, items), next };
 }
 
 export async function describeQuiz(course: Course, models: Models, quiz: string): Promise<Quiz> {
-  const query = course.db.prepare(quizzesWhere("quiz = ?1")).bind(course.key(quiz), inUse(models), "", 1);
-  const row = await query.first<QuizRow>();
-  if (!row) throw new NotFoundError("quiz", quiz);
-  return toQuiz(row);
+  const [found] = await countQuizzes(course.db, models, [course.key(quiz)]);
+  if (!found) throw new NotFoundError("quiz", quiz);
+  return found;
 }
 
 /** The newest first. */

@@ -6,6 +6,7 @@ import { type AnswerRow, toAnswers } from "./answer-rows.ts";
 import type { Course } from "./course.ts";
 import { type PageRequest, readCursor, toPage } from "./paging.ts";
 import { chosen } from "./questions.ts";
+import { HOLDERS, storedSpellings } from "./spellings.ts";
 import { hashOf } from "./values.ts";
 
 export type ResultRow = Pick<
@@ -80,17 +81,20 @@ const IS_STUDENT = `(student = ?2 OR (student = ?2 COLLATE NOCASE AND student = 
 /** Their marks stop being examples too, here and in copies. Tells how many answers there were. */
 export async function deleteStudent(course: Course, student: string): Promise<number> {
   const { db } = course;
-  const deletion = (table: string, link: string, column: string): D1PreparedStatement =>
-    db
-      .prepare(
-        `DELETE FROM ${table} WHERE ${link} IN (SELECT ${column} FROM questions WHERE course = ?1) AND ${IS_STUDENT}
-         RETURNING 1`,
-      )
-      .bind(course.name, student);
+  const spellings = await storedSpellings(db, course.name, student);
+  const deletions = HOLDERS.map(({ table, link, column }) => {
+    const own = `${link} IN (SELECT ${column} FROM questions WHERE course = ?1)`;
+    // Every row if the spellings are not known; those of a spelling; and for an address, those that join one to a name.
+    const candidates = `SELECT rowid FROM ${table} WHERE ${own} AND ?3 IS NULL
+      UNION ALL SELECT rowid FROM ${table} WHERE ${own} AND student IN (SELECT value FROM json_each(?3))
+      UNION ALL SELECT rowid FROM ${table} INDEXED BY ${table}_by_joined_id
+        WHERE instr(?2, '@') AND ${own} AND instr(student, '@') AND instr(student, ' ')`;
+    return db
+      .prepare(`DELETE FROM ${table} WHERE rowid IN (${candidates}) AND ${IS_STUDENT} RETURNING 1`)
+      .bind(course.name, student, spellings ? JSON.stringify([student, ...spellings]) : null);
+  });
   const [answers] = await db.batch([
-    deletion("answers", "question_id", "id"),
-    deletion("links", "quiz", "quiz"),
-    deletion("seats", "quiz", "quiz"),
+    ...deletions,
     db.prepare("DELETE FROM examples WHERE author = ?").bind(await authorOf(course, student)),
   ]);
   return answers.results.length;

@@ -1,5 +1,6 @@
 // By D1's own counts of rows read and written, which are what Cloudflare limits and bills.
 import { beforeAll, expect, test } from "vitest";
+import { pick, seededRandom } from "../../shared/random.ts";
 import { all, GOOD, LIKE_WRONG, TIDES, tokenFor, useService, WRONG } from "./service.ts";
 
 const service = useService({ entry: "test/edge/metered-worker.ts" });
@@ -118,6 +119,69 @@ test("deleting a question reads in step with its answers", async () => {
   const id = await service.addQuestion();
   await service.addAnswers(id, numbered(200));
   expect((await costOf(() => service.teacher.deleteQuestion(id))).read).toBeLessThan(200 * 20);
+});
+
+test.each([
+  ["an id", "gone-7", ["gone-7"], ["Gone-7", "gone-70"]],
+  ["a name", "ann lee", ["Ann Lee", "ANN LEE"], ["Ann Leed", "Anna Lee"]],
+  ["an address", "Bo@x.example", ["bo@x.example", "BO@X.example", "Bo Ek bo@x.example"], ["Ek abo@x.example"]],
+])("deleting a student by %s reads no other student's answers or links", async (quiz, student, going, staying) => {
+  const teacher = await service.member(quiz.replace(" ", "-"));
+  const crowd = Array.from({ length: 190 }, (_, at) => `${student.slice(0, 5)}${at + 100}@x.example`);
+  const rows = [...going, ...staying, ...crowd].map((id) => ({
+    student: id,
+    ...(quiz === "a name" && { studentName: id }),
+  }));
+  for (const id of ["first", "second"]) {
+    await teacher.putQuestion(id, { ...TIDES, quiz });
+    await teacher.importAnswers(
+      id,
+      rows.map((row, at) => ({ ...row, rowId: `${at}`, answer: "" })),
+    );
+  }
+  await teacher.createLinks(quiz, { students: rows });
+  const { read } = await costOf(() => teacher.deleteStudent(student));
+  for (const left of [teacher.listTotals(quiz), teacher.listLinks(quiz)])
+    expect((await all(left)).map((each) => each.student).sort()).toEqual([...staying, ...crowd].sort());
+  expect(read).toBeLessThan(crowd.length * 2);
+});
+
+test("deleting a student finds every spelling, among few ids that are almost theirs and among very many", async () => {
+  const random = seededRandom(1);
+  const spelt = (text) => text.replaceAll(/[a-z]/g, (letter) => (random() < 0.5 ? letter.toUpperCase() : letter));
+  const name = "zoë 𠮷 o_hara-lindqvist";
+  const almost = () => spelt(name.slice(0, pick([1, 2, 3, 8, 9, 12, 30], random))) + pick([..."0Q_q~é"], random);
+  const id = await service.addQuestion();
+  for (const count of [1, 2, 3, 4, 5, 6, 7, 8, 60]) {
+    const students = Array.from({ length: count }, () => [spelt(name), almost()]).flat();
+    await service.addAnswers(
+      id,
+      students.map((student) => ({ student, studentName: student, answer: "" })),
+    );
+    expect(await service.teacher.deleteStudent(spelt(name))).toEqual({ deleted: count });
+  }
+});
+
+test("a page of quizzes counts only its own", async () => {
+  const teacher = await service.member("listed");
+  for (const [quiz, count] of Object.entries({ a: 10, b: 200, c: 200 })) {
+    await teacher.putQuestion(quiz, { ...TIDES, quiz });
+    await teacher.importAnswers(
+      quiz,
+      Array.from({ length: count }, (_, at) => ({ rowId: `${at}`, answer: "" })),
+    );
+  }
+  const pageAfter = async (cursor = "") =>
+    (await service.send("GET", `/v1/quizzes?limit=1${cursor && `&cursor=${cursor}`}`, { bearer: teacher.key })).json;
+  const pages = [];
+  const { read } = await costOf(async () => pages.push(await pageAfter()));
+  while (pages.at(-1).next) pages.push(await pageAfter(pages.at(-1).next));
+  expect(pages.map(({ items }) => items.map(({ id, counts }) => `${id}: ${counts.answers}`).join())).toEqual([
+    "a: 10",
+    "b: 200",
+    "c: 200",
+  ]);
+  expect(read).toBeLessThan(60);
 });
 
 test("where no platform is registered, an answer asks nothing about scores", async () => {
