@@ -79,7 +79,14 @@ export async function gradeAnswers(
       const { score, confidence, needsReview, flags, feedback } = grades[at];
       // The teacher has seen what the grader cannot.
       const settled = isMarked(answer) && flags.includes("unseen") && { confidence: 1, needsReview: false };
-      const grade = { score: answer.score ?? score, confidence, needsReview, flags, feedback, ...settled };
+      const grade = {
+        score: answer.score ?? score,
+        confidence,
+        needsReview,
+        flags,
+        ...(feedback && { feedback }),
+        ...settled,
+      };
       markings.push({ question, answer, grade });
     }
   }
