@@ -7,13 +7,20 @@ export class Refusal extends Error {}
 /** Sends a request, and resolves to how many milliseconds its reply took. `fetch` would add more than the route costs. */
 export type Call = (path: string, body?: object) => Promise<number>;
 
-/** Runs `work` against a workerd of its own, over one kept connection. */
+/** Runs `work` against a workerd of its own. */
 export async function withWorker<T>(
   modules: Files,
   work: (call: Call, worker: RunningWorker) => Promise<T>,
   options: Partial<StartOptions> = {},
 ): Promise<T> {
-  const worker = await startWorker({ modules, variables: { OPEN_GRADING: "true" }, ...options });
+  return calling(await startWorker({ modules, variables: { OPEN_GRADING: "true" }, ...options }), work);
+}
+
+/** Runs `work` over one kept connection, and stops the worker. */
+export async function calling<Worker extends Pick<RunningWorker, "url" | "stop">, T>(
+  worker: Worker,
+  work: (call: Call, worker: Worker) => Promise<T>,
+): Promise<T> {
   const agent = new Agent({ keepAlive: true });
   const call: Call = (path, body) =>
     new Promise((resolve, reject) => {
