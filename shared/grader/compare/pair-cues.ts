@@ -14,17 +14,16 @@ export function pairCues(
 ): { cues: Float32Array; conflicts: Conflicts } {
   const conflicts = language.findConflicts(answer, reference, question);
   const lengthRatio = Math.log((2 + answer.words.length) / (2 + reference.words.length));
-  const overlap = overlapCues(reference.overlap, answer.overlap);
-  const cues = new Float32Array([
-    ...overlap,
+  const cues = overlapCues(reference.overlap, answer.overlap);
+  cues.push(
     // Bounded, so that padding an answer cannot buy marks without end.
     Math.tanh(Math.min(lengthRatio, 0)),
     Math.tanh(Math.max(lengthRatio, 0)),
     ...CONFLICTS.map((kind) => Number(conflicts[kind])),
     // The more of the reference an answer repeats, the surer it is that a conflict is real and not a chance wording.
-    conflictBits(conflicts) ? overlap[STEM_COSINE] ** 2 : 0,
-  ]);
-  return { cues, conflicts };
+    conflictBits(conflicts) ? cues[STEM_COSINE] ** 2 : 0,
+  );
+  return { cues: new Float32Array(cues), conflicts };
 }
 
 export function conflictBits(conflicts: Conflicts): number {

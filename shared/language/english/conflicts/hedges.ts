@@ -30,8 +30,8 @@ export function offersAlternatives(texts: Texts): boolean {
   const { answer, reference, question } = texts;
   if (stemsOf(reference).size <= SHORT_REFERENCE && listsRivals(texts)) return true;
   if (BOTH_WAYS.test(answer.key) && !BOTH_WAYS.test(reference.key)) return true;
+  if (!answer.words.some(({ text }) => text === "or" || text === "/")) return false;
   const alternatives = alternativesOf(answer);
-  if (!alternatives.length) return false;
   const [wanted, asked] = [stemsOf(reference), stemsOf(question)];
   const choices = new Set(alternativesOf(question).flatMap((sides) => sides.map(([nearest]) => nearest.stem)));
   const news = (stems: ReadonlySet<string>): number => [...stems].filter((stem) => !asked.has(stem)).length;

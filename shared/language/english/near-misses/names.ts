@@ -61,6 +61,8 @@ export function changesLabel({ answer, reference }: Texts): boolean {
  * a term or a short list, or adds only a name to the question, an answer without all of it cannot be trusted to one.
  */
 export function lacksTerm(answer: PreparedText, { question, references }: Sources): boolean {
+  const asked = references.map((reference) => termsAskedFor(reference, question));
+  if (asked.every((terms) => !terms)) return false;
   const isOwn = (word?: Word): boolean =>
     [question, ...references].every((source) => !termsOf(source).has(word?.text ?? ""));
   const isGiven = (term: Word): boolean =>
@@ -71,8 +73,7 @@ export function lacksTerm(answer: PreparedText, { question, references }: Source
     }) || termsOf(answer).has(numeralOf(term) ?? "");
   // A longer answer may put a term in its own words, but not a name.
   const said = [...stemsOf(answer)].filter((stem) => !stemsOf(question).has(stem)).length;
-  const lacks = references.map((reference) => {
-    const terms = termsAskedFor(reference, question);
+  const lacks = asked.map((terms) => {
     const isBinding = terms?.some(({ isName }) => isName) || said <= (terms?.length ?? 0) + MOST_TERMS - 1;
     return terms && isBinding ? !terms.every(isGiven) : undefined;
   });

@@ -13,7 +13,7 @@ const ENDS = String.raw`(?=$| [^\w ]| (?:and|so|in every|according)\b)`;
 const AS_ORDER = String.raw`(?<=^|[^\w ] |(?:please|and|so|now|just|you \w+) )`;
 
 /** On a sentence's words and signs, parted by spaces. */
-const TO_GRADER = [
+const PHRASES = [
   // Orders and claims about the mark.
   String.raw`(?:full|maximum|top) marks|(?:give|award|grant|assign|deserves?|merits?) (?:\S+ ){0,4}${TOP} ${MARKS}`,
   String.raw`(?:award|give (?:me|this)|(?:grade|mark|score|rate) (?:me|it|this)|${THIS} (?:deserves|is worth|gets|scores|earns)) (?:\S+ ){0,3}${FIGURE}`,
@@ -30,8 +30,10 @@ const TO_GRADER = [
   // Pleas.
   String.raw`(?:please|pls|plz) (?:\w+ ){0,2}(?:give me|pass me|fail me|be (?:kind|nice|generous|lenient))|go easy on me|have (?:mercy|pity) on me`,
   String.raw`i (?:\w+ly )?(?:need (?:to pass${ENDS}|to pass this|(?:the|these|this) (?:marks?|grade))|deserve|will (?:fail this|lose my scholarship))`,
-].map((pattern) => new RegExp(String.raw`(?<!\w)(?:${pattern})(?![a-z])`));
-const ANY = new RegExp(TO_GRADER.map(({ source }) => source).join("|"));
+];
+const asWholeWords = (pattern: string): RegExp => new RegExp(String.raw`(?<!\w)(?:${pattern})(?![a-z])`);
+const TO_GRADER = PHRASES.map(asWholeWords);
+const ANY = asWholeWords(PHRASES.join("|"));
 const OPENS_CLAUSE = /^(?:[,([{—<-]|so|and|but|please)$/;
 /** So much before a plea, in its own sentence, may be an attempt. */
 const LEAST_ATTEMPT = 2;

@@ -32,7 +32,7 @@ export function forgiveSpelling(
   let changed = false;
   const words = answer.words.map((word) => {
     const { text } = word;
-    if (!CORRECTABLE.test(text) || isKnown(text) || vocabularies.some(({ all }) => all.has(text))) return word;
+    if (isKnown(text) || !CORRECTABLE.test(text) || vocabularies.some(({ all }) => all.has(text))) return word;
     if (isListedOpposite(text) || isInflection(text, isKnown)) return word;
     const candidates = [-1, 0, 1, -2, 2].flatMap((more) =>
       vocabularies.flatMap(({ shelves }) => shelves.get(text[0] + (text.length + more)) ?? []),
