@@ -4,7 +4,7 @@ import type { RunningWorker } from "../../../cli/serving/start-worker.ts";
 import type { Files } from "../../../shared/runtime/checksums.ts";
 import { type Call, withWorker } from "./caller.ts";
 
-/** Runs before the worker's own code, to keep hold of the runtime's memory. */
+/** Runs before the worker's own code, to keep hold of the runtime's memory, which a lazy model makes only on first need. */
 const WATCH = `export let memory;
 WebAssembly.Memory = new Proxy(WebAssembly.Memory, { construct: (Memory, settings) => (memory = new Memory(...settings)) });`;
 
@@ -12,7 +12,7 @@ const MAIN = `import { memory } from "./watch.js";
 import worker from "./watched.js";
 export default {
   ...worker,
-  fetch: (request, env) => request.url.endsWith("/wasm") ? Response.json(memory.buffer.byteLength) : worker.fetch(request, env),
+  fetch: (request, env) => request.url.endsWith("/wasm") ? Response.json(memory?.buffer.byteLength ?? 0) : worker.fetch(request, env),
 };`;
 
 /** Runs `work` against a fresh workerd, which it may ask what it holds. Local workerd enforces no limit on memory. */
