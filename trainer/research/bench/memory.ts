@@ -1,11 +1,13 @@
 import type { Files } from "../../../shared/runtime/checksums.ts";
-import type { Call } from "./caller.ts";
+import { type Call, Refusal } from "./caller.ts";
 import { count, type Figure } from "./figures.ts";
 import { withWatchedWorker } from "./heaps.ts";
 import { type Item, stretch } from "./workload.ts";
 
 const REQUESTS = 20_000;
 const AT_ONCE = 8;
+/** The last two are as many long examples as a body holds. */
+const EXAMPLE_SETS = [60, 60, 60, 400, 400];
 /** Unless a number of requests was asked for, a worker that is too slow to be done in a minute is stopped early. */
 const PACE = { judgedAfterMs: 10_000, msPerRequest: 60_000 / REQUESTS };
 
@@ -43,9 +45,15 @@ async function fillWithLongTexts(call: Call, items: Item[]): Promise<void> {
     const answers = stretch(items, 7 * made++, 100).map(({ answer }) => `${answer} `);
     return `${made} `.padEnd(characters, answers.join(""));
   };
-  for (let question = 0; question < 5; question++) {
-    const examples = Array.from({ length: 60 }, () => ({ answer: text(2500), score: 3 }));
-    await call("/v1/grade", { references: [text(100)], examples, answer: text(100) });
+  // A slow model accepts fewer.
+  const withExamples = (length: number): Promise<number> => {
+    const examples = Array.from({ length }, () => ({ answer: text(2500), score: 3 }));
+    return call("/v1/grade", { references: [text(100)], examples, answer: text(100) }).catch((error) =>
+      error instanceof Refusal && length > 1 ? withExamples(length >> 1) : Promise.reject(error),
+    );
+  };
+  for (const length of EXAMPLE_SETS) {
+    await withExamples(length);
     await call("/v1/grade", { references: [text(4000)], answer: text(4000) });
   }
   await call("/v1/grade", { references: [text(600)], answer: text(1200), judge: "local" });
