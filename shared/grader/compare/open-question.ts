@@ -30,7 +30,7 @@ export interface ReadAnswer {
 
 /** No text has this key, so the mark for a picture goes to no blank. */
 const UNSEEN_KEY = "\0";
-const CACHE_BYTES = 6 * 2 ** 20;
+const CACHE_BYTES = 4 * 2 ** 20;
 
 export class QuestionCache {
   private opened = 0;

@@ -47,7 +47,7 @@ export interface Operators {
   Shape: { start?: number; end?: number };
   Slice: NoAttributes;
   Softmax: { axis: number };
-  Split: { axis: number; num_outputs?: number };
+  Split: { axis: number; num_outputs: number };
   Sqrt: NoAttributes;
   Squeeze: NoAttributes;
   Sub: NoAttributes;

@@ -103,12 +103,6 @@ export class CoveragePooling implements Pooling {
     const sharp = graph.op("Mul", [kernel, kernel]);
     const moved = [plan, ...similarities.map((each) => graph.op("Mul", [plan, each]))];
     const oneSided = similarities.map((each) => graph.op("Mul", [sharp, each]));
-    const matrices = [...moved, ...oneSided, sharp];
-    // [referenceTokens, matrices, answerTokens]
-    const all = graph.op("Reshape", [
-      graph.op("Concat", matrices, { axis: 1 }),
-      graph.integers(0, matrices.length, -1),
-    ]);
 
     const masses = sides.map((text, side) => {
       let mean: Value | undefined;
@@ -117,12 +111,12 @@ export class CoveragePooling implements Pooling {
       return this.masses[side].emit(graph, pair.input(text, "cues"), echo);
     });
     const readOuts = masses.map((mass, side) => {
-      const axis = 1 - side;
-      const perToken = graph.op("ReduceSum", [all, graph.integers(2 * axis)], { keepdims: 0 });
-      const sizes = graph.integers(moved.length, oneSided.length, 1);
-      const [byPlan, bySharp, total] = graph.opWithOutputs("Split", [perToken, sizes], 3, { axis });
-      const statistics = graph.op("Concat", [byPlan, graph.op("Div", [bySharp, total])], { axis });
-      return asRow(graph.op("Gemm", [mass, statistics], { transB: side === 0 ? 0 : 1 }));
+      const perToken = (matrix: Value): Value =>
+        graph.op("ReduceSum", [matrix, graph.integers(1 - side)], { keepdims: 1 });
+      const total = perToken(sharp);
+      const statistics = [...moved.map(perToken), ...oneSided.map((each) => graph.op("Div", [perToken(each), total]))];
+      const stacked = graph.op("Concat", statistics, { axis: 1 - side });
+      return asRow(graph.op("Gemm", [mass, stacked], { transB: side === 0 ? 0 : 1 }));
     });
     // A mean of unit vectors is far from 0, so it needs none of the floor that `unitRows` has.
     const wholes = this.channels.map((channel) => {
