@@ -39,7 +39,7 @@ export class QuestionReader {
     const { ids, wordOfToken, isCut } = this.pieces.tokenize(words);
     const text = { words, key, ids, wordOfToken, isCut };
     const [cues, overlap] = [tokenCues(text, this.questionStems), overlapSets(text, this.questionStems)];
-    // Spelt out, since V8 takes longer over a spread here than over the tokens.
+    // Spelt out, since spreads are slow and this runs for every answer.
     return { words, key, ids, wordOfToken, isCut, cues, overlap };
   }
 }
